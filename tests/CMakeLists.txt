@@ -1,0 +1,20 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# foliage_test(NAME LIBRARY...) builds NAME.c of the current folder into one CTest test.
+function(foliage_test name)
+  get_filename_component(part ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  set(target test_${part}_${name})
+  add_executable(${target} ${name}.c)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE PkgConfig::cmocka ${ARGN})
+  add_test(NAME ${part}/${name} COMMAND ${target})
+endfunction()
+
+add_subdirectory(core)
+if(NOT FOLIAGE_CORE_ONLY)
+  add_subdirectory(builtin)
+  add_subdirectory(files)
+  add_subdirectory(vulkan)
+  add_subdirectory(program)
+endif()
