@@ -15,7 +15,9 @@ typedef struct recipe {
 } recipe;
 
 static const recipe recipes[] = {
-    {"quad", fol_build_quad},
+    {"grass", fol_build_grass}, {"flower", fol_build_flower},   {"fern", fol_build_fern},
+    {"bush", fol_build_bush},   {"conifer", fol_build_conifer}, {"broadleaf", fol_build_broadleaf},
+    {"rock", fol_build_rock},   {"quad", fol_build_quad},
 };
 
 static const recipe *find_recipe(const char *name, fol_error *error) {

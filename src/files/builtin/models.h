@@ -4,6 +4,13 @@
 
 #include "builtin/builder.h"
 
+void fol_build_grass(fol_builder *builder);
+void fol_build_flower(fol_builder *builder);
+void fol_build_fern(fol_builder *builder);
+void fol_build_bush(fol_builder *builder);
+void fol_build_conifer(fol_builder *builder);
+void fol_build_broadleaf(fol_builder *builder);
+void fol_build_rock(fol_builder *builder);
 void fol_build_quad(fol_builder *builder);
 
 #endif
