@@ -19,7 +19,8 @@ extern "C" {
 // ---- Limits ------------------------------------------------------------------------------------
 
 #define FOL_MAX_COORDINATE 16.0e6    // metres from the origin, along any axis
-#define FOL_MAX_DENSITY 16000.0      // plants per m² or per triangle, after every density scale
+#define FOL_MAX_DENSITY 16000.0      // plants per m², after every density scale
+#define FOL_MAX_PER_TRIANGLE 1.0e8   // plants on one triangle, likewise
 #define FOL_MAX_HEIGHT 32000.0f      // metres; a height sample beyond this is a hole
 #define FOL_MAX_SAMPLES (1u << 29)   // in one heightfield
 #define FOL_MAX_TRIANGLES (1u << 26) // in one mesh surface; also its most vertices
@@ -95,7 +96,7 @@ typedef struct fol_heightfield_def {
   const char *name;
   const float *heights;   // metres above `position`, row by row from the north. NaN is a hole
   uint32_t columns, rows; // samples, at least 2 each way
-  double cell_size[2];    // metres between samples along x and z
+  double cell_size[2];    // metres between samples along x and z, from 0.001 to 10,000
   double position[3];     // of the middle of the field
   fol_interpolation interpolation;
   bool borrow; // use `heights` in place of a copy: keep it unchanged until the surface is removed

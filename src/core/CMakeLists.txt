@@ -1,10 +1,33 @@
 find_package(Threads REQUIRED)
 
-add_library(foliage base/array.c base/error.c)
-target_include_directories(foliage PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(foliage PUBLIC Threads::Threads m)
-
 # The core's own headers, for the other two libraries and the tests.
 add_library(foliage_internals INTERFACE)
-target_include_directories(foliage_internals INTERFACE . ${PROJECT_SOURCE_DIR}/shaders)
-target_link_libraries(foliage PRIVATE foliage_internals)
+target_include_directories(foliage_internals INTERFACE . ${PROJECT_SOURCE_DIR}/shaders
+                                                       ${PROJECT_SOURCE_DIR}/include)
+
+add_library(foliage
+  base/array.c base/check.c base/error.c base/memory.c base/registry.c base/threads.c
+  cells/layers.c cells/patch.c cells/plan.c cells/resident.c cells/store.c
+  place/choose.c
+  read/plants.c read/scatter.c
+  surface/heightfield.c surface/mesh.c
+  world/species.c world/surfaces.c world/volumes.c world/world.c)
+target_include_directories(foliage PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internals)
+
+# One source, compiled for each width of vector.
+function(foliage_kernel lanes)
+  add_library(foliage_kernel_${lanes} OBJECT place/kernel.c)
+  target_compile_definitions(foliage_kernel_${lanes} PRIVATE FOL_LANES=${lanes})
+  target_compile_options(foliage_kernel_${lanes} PRIVATE ${ARGN})
+  target_link_libraries(foliage_kernel_${lanes} PRIVATE foliage_internals)
+  target_sources(foliage PRIVATE $<TARGET_OBJECTS:foliage_kernel_${lanes}>)
+endfunction()
+
+foliage_kernel(1)
+foliage_kernel(4)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  foliage_kernel(8 -mavx2 -mbmi2 -mpopcnt)
+  foliage_kernel(16 -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt)
+  target_compile_definitions(foliage PRIVATE FOL_X86_KERNELS)
+endif()

@@ -45,14 +45,19 @@ static inline fol_vec3 fol_normalize(fol_vec3 v) {
   return length > 0 ? fol_scale(v, 1 / length) : v;
 }
 
-// A Taylor series, since C libraries round sin() differently. Exact at multiples of 90°.
+// For -π/2 to π/2. A Taylor series, since C libraries round sin() differently.
+static inline double fol_sin(double radians) {
+  double square = radians * radians, sum = 1;
+#pragma GCC unroll 9
+  for (int n = 18; n > 0; n -= 2) sum = 1 - sum * (square * (1.0 / (n * (n + 1))));
+  return radians * sum;
+}
+
+// Exact at multiples of 90°.
 static inline double fol_sin_degrees(double degrees) {
   double turn = remainder(degrees, 360);
   if (fabs(turn) > 90) turn = copysign(180, turn) - turn;
-  if (fabs(turn) == 90) return turn / 90;
-  double x = turn * (FOL_PI / 180), sum = 1;
-  for (int n = 22; n > 0; n -= 2) sum = 1 - sum * x * x / (n * (n + 1));
-  return x * sum;
+  return fabs(turn) == 90 ? turn / 90 : fol_sin(turn * (FOL_PI / 180));
 }
 
 static inline double fol_cos_degrees(double degrees) { return fol_sin_degrees(90 - degrees); }

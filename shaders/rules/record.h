@@ -1,0 +1,91 @@
+// Packing a plant into its 16 bytes, and reading it back. rules/layout.h gives the fields.
+#ifndef FOLIAGE_RULES_RECORD_H
+#define FOLIAGE_RULES_RECORD_H
+
+#include "rules/layout.h"
+
+#define FOL_NORMAL_STEPS 1023
+
+FOL_STRUCT(triple) { floats x, y, z; };
+
+// Right to 1 part in 100,000. Division is not rounded alike on every GPU, so this is Newton's.
+RULE floats exact_reciprocal(floats value) {
+  EXACT floats guess = floats_of_bits(0x7ef311c7u - as_uints(magnitude_bits(value)));
+  guess = guess * (2.0f - value * guess);
+  guess = guess * (2.0f - value * guess);
+  return guess;
+}
+
+// Mirrors one octahedral coordinate between the upper and the lower half of the sphere.
+RULE ints fold_octahedron(bools lower, ints own, ints other) {
+  ints mirrored = FOL_NORMAL_STEPS - max_ints(other, -other);
+  return choose_ints(lower, choose_ints(less_ints(own, all_ints(0)), -mirrored, mirrored), own);
+}
+
+// Octahedral, in 22 bits: within 0.13°, and exact along the axes.
+RULE uints pack_normal(floats x, floats y, floats z) {
+  EXACT floats sum = magnitude(x) + magnitude(y) + magnitude(z);
+  EXACT floats scale = exact_reciprocal(sum) * 1023.0f;
+  EXACT floats scaled_x = x * scale;
+  EXACT floats scaled_z = z * scale;
+  ints u = nearest(scaled_x);
+  ints v = nearest(scaled_z);
+  bools lower = less_floats(y, all_floats(0.0f));
+  return (as_uints(fold_octahedron(lower, u, v)) & 0x7ffu) |
+         ((as_uints(fold_octahedron(lower, v, u)) & 0x7ffu) << 11);
+}
+
+// Scale and yaw take separate bits of `random`.
+RULE words pack_record(ints x, ints y, ints z, uints normal, uints slot, uints random) {
+  uints height = as_uints(y);
+  return words_of(as_uints(x) | (height << FOL_PLAN_BITS),
+                  as_uints(z) | ((height << (2 * FOL_PLAN_BITS - 32)) & ~FOL_PLAN_MASK),
+                  normal | (random << 22), slot | (random & 0xffff0000u));
+}
+
+// In lattice steps from the cell's base.
+RULE ints record_x(words record) { return as_ints(record.x & FOL_PLAN_MASK); }
+RULE ints record_z(words record) { return as_ints(record.y & FOL_PLAN_MASK); }
+RULE ints record_y(words record) {
+  return as_ints((record.x >> FOL_PLAN_BITS) |
+                 ((record.y & ~FOL_PLAN_MASK) >> (2 * FOL_PLAN_BITS - 32)));
+}
+
+// The ground's, whether or not the plant leans with it.
+RULE triple record_normal(words record) {
+  ints u = as_ints(record.z << 21) >> 21;
+  ints v = as_ints(record.z << 10) >> 21;
+  ints up = FOL_NORMAL_STEPS - max_ints(u, -u) - max_ints(v, -v);
+  bools lower = less_ints(up, all_ints(0));
+  triple normal;
+  normal.x = to_floats(fold_octahedron(lower, u, v));
+  normal.y = to_floats(up);
+  normal.z = to_floats(fold_octahedron(lower, v, u));
+  floats size = root(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+  normal.x = normal.x / size;
+  normal.y = normal.y / size;
+  normal.z = normal.z / size;
+  return normal;
+}
+
+// What a species makes of its records. None of it is stored, so changing it places nothing again.
+FOL_STRUCT(posture) {
+  triple up;
+  floats turns; // of yaw, in [0, 1)
+  floats scale;
+};
+
+RULE posture record_posture(words record, fol_habit habit) {
+  posture result;
+  result.up.x = all_floats(0.0f);
+  result.up.y = all_floats(1.0f);
+  result.up.z = all_floats(0.0f);
+  if (habit.align_to_surface != 0u) result.up = record_normal(record);
+  result.turns =
+      to_floats(as_ints(record.w >> 16)) * (habit.random_yaw != 0u ? 1.0f / 65536.0f : 0.0f);
+  floats share = (to_floats(as_ints(record.z >> 22)) + 0.5f) * (1.0f / 1024.0f);
+  result.scale = share * (habit.max_scale - habit.min_scale) + habit.min_scale;
+  return result;
+}
+
+#endif

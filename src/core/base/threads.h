@@ -1,0 +1,24 @@
+// A pool of threads that share out numbered tasks.
+#ifndef FOLIAGE_BASE_THREADS_H
+#define FOLIAGE_BASE_THREADS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct fol_threads fol_threads;
+
+// `worker` is below the pool's size, and no two tasks run at once with the same one.
+typedef void fol_task(void *context, size_t index, uint32_t worker);
+
+uint32_t fol_processor_count(void);
+
+// Starts no thread until there is work for it. Null when memory runs out.
+fol_threads *fol_threads_create(uint32_t size);
+void fol_threads_destroy(fol_threads *threads);
+
+// Runs tasks 0 to count - 1, started in that order, on the caller and at most `workers` - 1 other
+// threads, and returns when all are done.
+void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task *task,
+                   void *context);
+
+#endif

@@ -1,0 +1,219 @@
+// Regrouping a world's volumes, species and surfaces into layers.
+#include "cells/layers.h"
+
+#include "base/maths.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Slope limits are inclusive. This keeps ground that lies exactly at one from failing by rounding.
+#define LEVEL_SLACK 1e-6
+
+static double steps_from(double origin, double coordinate) {
+  return FOL_CLAMP(coordinate - origin, -4 * FOL_MAX_COORDINATE, 4 * FOL_MAX_COORDINATE) *
+         FOL_STEPS_PER_METRE;
+}
+
+fol_region fol_everywhere(void) { return (fol_region){-INFINITY, -INFINITY, INFINITY, INFINITY}; }
+
+fol_box fol_box_of_region(const double origin[3], fol_region region) {
+  return (fol_box){.min = {(int64_t)ceil(steps_from(origin[0], region.min_x)), INT64_MIN / 2,
+                           (int64_t)ceil(steps_from(origin[2], region.min_z))},
+                   .max = {(int64_t)ceil(steps_from(origin[0], region.max_x)), INT64_MAX / 2,
+                           (int64_t)ceil(steps_from(origin[2], region.max_z))}};
+}
+
+fol_box fol_intersect(fol_box a, const fol_box *b) {
+  for (int axis = 0; axis < 3; axis++) {
+    a.min[axis] = FOL_CLAMP(a.min[axis], b->min[axis], b->max[axis]);
+    a.max[axis] = FOL_CLAMP(a.max[axis], a.min[axis], b->max[axis]);
+  }
+  return a;
+}
+
+fol_box fol_box_of_triangles(const fol_triangle_bounds *bounds) {
+  fol_box box;
+  for (int axis = 0; axis < 3; axis++) {
+    // Interpolating in floats may overshoot the corners by a few units in the last place.
+    float largest = FOL_MAX(fabsf(bounds->min[axis]), fabsf(bounds->max[axis]));
+    int64_t margin = 2 + (int64_t)(largest * 0x1p-20f);
+    box.min[axis] = (int64_t)bounds->min[axis] - margin;
+    box.max[axis] = (int64_t)bounds->max[axis] + margin + 1;
+  }
+  return box;
+}
+
+static void find_origin(const fol_layer_name *name, double origin[3]) {
+  const double plane[3] = {FOL_FIELD_ORIGIN_X, name->plane_height, FOL_FIELD_ORIGIN_Z};
+  memcpy(origin, name->surface ? name->surface->origin : plane, sizeof plane);
+}
+
+static fol_box extent_of(const fol_surface *surface, const double origin[3]) {
+  const double far = FOL_MAX_COORDINATE;
+  if (!surface) return fol_box_of_region(origin, (fol_region){-far, -far, far, far});
+  if (surface->kind == FOL_ON_MESH) return fol_box_of_triangles(&surface->mesh.nodes[1].bounds);
+  const fol_heightfield *field = &surface->field;
+  return fol_box_of_region(
+      origin, (fol_region){field->min[0], field->min[1], field->max[0], field->max[1]});
+}
+
+static double level_of(double slope) {
+  double cosine = fol_cos_degrees(slope);
+  return cosine * fabs(cosine);
+}
+
+static bool counts_per_triangle(const fol_layer_name *name) {
+  return name->surface && name->surface->kind == FOL_ON_MESH &&
+         name->species->per_triangle != FOL_BY_AREA;
+}
+
+static bool set_density(const fol_world *world, const fol_volume_def *volume, fol_claim *claim,
+                        fol_error *error) {
+  const fol_species_def *species = claim->layer.species;
+  bool per_triangle = counts_per_triangle(&claim->layer);
+  const char *field = per_triangle ? "per_triangle" : "density";
+  double limit = per_triangle ? FOL_MAX_PER_TRIANGLE : FOL_MAX_DENSITY;
+  double density = (double)(per_triangle ? species->per_triangle : species->density) *
+                   volume->density_scale * world->density_scale;
+  if (density > limit)
+    return fol_fail(error, FOL_OVER_LIMIT, field,
+                    "species '%s': %s × the volume's density_scale × the global one is %g, and the "
+                    "limit is %g",
+                    species->name, field, density, limit);
+  claim->density = density < 1e-20 ? 0 : (float)density;
+  return true;
+}
+
+static void set_limits(const fol_volume_def *volume, double origin_y, fol_claim *claim) {
+  const fol_species_def *species = claim->layer.species;
+  double low = FOL_MAX(species->min_altitude, volume->min_altitude);
+  double high = FOL_MIN(species->max_altitude, volume->max_altitude);
+  low = FOL_MAX(low, volume->center[1] - volume->half_extents[1]);
+  high = FOL_MIN(high, volume->center[1] + volume->half_extents[1]);
+  claim->box.min[1] = (int64_t)ceil(steps_from(origin_y, low));
+  claim->box.max[1] = (int64_t)floor(steps_from(origin_y, high)) + 1;
+  claim->min_level =
+      (float)(level_of(FOL_MIN(species->max_slope, volume->max_slope)) - LEVEL_SLACK);
+  claim->max_level =
+      (float)(level_of(FOL_MAX(species->min_slope, volume->min_slope)) + LEVEL_SLACK);
+}
+
+static bool claim_surface(const fol_world *world, const fol_entry *entry, fol_surface *surface,
+                          fol_layers *layers, fol_error *error) {
+  const fol_volume_def *volume = entry->thing;
+  fol_claim claim = {.volume_id = entry->id, .layer = {.surface = surface, .seed = volume->seed}};
+  // Adding 0 turns -0 into 0, which must name the same plane.
+  if (!volume->align_to_terrain) claim.layer.plane_height = volume->center[1] + 0.0;
+  double origin[3];
+  find_origin(&claim.layer, origin);
+  const double *center = volume->center, *half = volume->half_extents;
+  fol_region region = {center[0] - half[0], center[2] - half[2], center[0] + half[0],
+                       center[2] + half[2]};
+  fol_box extent = extent_of(surface, origin);
+  claim.box = fol_intersect(fol_box_of_region(origin, region), &extent);
+  if (fol_plan_area(&claim.box) == 0) return true;
+
+  for (uint32_t i = 0; i < volume->species_count; i++) {
+    const fol_entry *species = fol_entry_by_name(&world->species, volume->species[i]);
+    if (!species) continue;
+    claim.layer.species = species->thing;
+    claim.layer.species_id = species->id;
+    set_limits(volume, origin[1], &claim);
+    if (!set_density(world, volume, &claim, error)) return false;
+    if (claim.density > 0 && !fol_push(&layers->claims, claim)) return fol_fail_memory(error);
+  }
+  return true;
+}
+
+static bool claim_volume(const fol_world *world, const fol_entry *entry, fol_layers *layers,
+                         fol_error *error) {
+  const fol_volume_def *volume = entry->thing;
+  const fol_registry *surfaces = &world->surfaces;
+  if (!volume->enabled) return true;
+  if (!volume->align_to_terrain || (!volume->surface_count && !surfaces->entries.count))
+    return claim_surface(world, entry, NULL, layers, error);
+  size_t count = volume->surface_count ? volume->surface_count : surfaces->entries.count;
+  for (size_t i = 0; i < count; i++) {
+    const fol_entry *surface = volume->surface_count
+                                   ? fol_entry_by_name(surfaces, volume->surfaces[i])
+                                   : &surfaces->entries.items[i];
+    if (surface && !claim_surface(world, entry, surface->thing, layers, error)) return false;
+  }
+  return true;
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static const char *surface_name(const fol_layer_name *name) {
+  return name->surface ? name->surface->name : "";
+}
+
+static int compare_names(const fol_layer_name *a, const fol_layer_name *b) {
+  if (a->species != b->species) return strcmp(a->species->name, b->species->name);
+  if (a->surface != b->surface) return strcmp(surface_name(a), surface_name(b));
+  if (a->plane_height != b->plane_height) return COMPARE(a->plane_height, b->plane_height);
+  return COMPARE(a->seed, b->seed);
+}
+
+static int compare_claims(const void *first, const void *second) {
+  const fol_claim *a = first, *b = second;
+  int order = compare_names(&a->layer, &b->layer);
+  return order ? order : COMPARE(a->volume_id, b->volume_id);
+}
+
+static fol_layer layer_of(const fol_claim *first) {
+  const fol_layer_name *name = &first->layer;
+  const fol_species_def *species = name->species;
+  fol_layer layer = {.name = *name, .kind = FOL_ON_PLANE, .claims = first};
+  find_origin(name, layer.origin);
+  if (name->surface) {
+    layer.kind = name->surface->kind;
+    layer.ground = name->surface->ground;
+  }
+  uint64_t height_bits = 0;
+  memcpy(&height_bits, &name->plane_height, sizeof height_bits);
+  uint64_t key = fol_hash(fol_hash_text(0, species->name), name->seed);
+  layer.id_key = fol_hash(fol_hash_text(key, surface_name(name)), height_bits);
+  // Heightfields and planes share one pattern, so that tiles of terrain meet without a seam.
+  layer.pattern_key = layer.kind == FOL_ON_MESH ? layer.id_key : key;
+  layer.ground.rounding_key = (uint32_t)(layer.pattern_key >> 32);
+  layer.ground.per_triangle = counts_per_triangle(name);
+  layer.habit = (fol_habit){species->min_scale, species->max_scale, species->align_to_surface,
+                            species->random_yaw};
+  return layer;
+}
+
+bool fol_build_layers(const fol_world *world, fol_volume_id volume, fol_layers *layers,
+                      fol_error *error) {
+  const fol_entry *entries = world->volumes.entries.items;
+  size_t count = world->volumes.entries.count;
+  if (volume.value) {
+    entries = fol_entry_by_id(&world->volumes, volume.value);
+    count = 1;
+    if (!entries) return fol_fail_unknown(error, "volume", volume.value);
+  }
+  layers->claims.count = layers->layers.count = 0;
+  for (size_t i = 0; i < count; i++)
+    if (!claim_volume(world, &entries[i], layers, error)) return false;
+
+  fol_claim *claims = layers->claims.items;
+  if (claims) qsort(claims, layers->claims.count, sizeof *claims, compare_claims);
+  for (size_t i = 0; claims && i < layers->claims.count; i++) {
+    bool first = i == 0 || compare_names(&claims[i - 1].layer, &claims[i].layer) != 0;
+    if (first && !fol_push(&layers->layers, layer_of(&claims[i]))) return fol_fail_memory(error);
+    layers->layers.items[layers->layers.count - 1].claim_count++;
+  }
+  layers->revision = world->revision;
+  return true;
+}
+
+bool fol_refresh_layers(fol_world *world, fol_error *error) {
+  return world->layers.revision == world->revision ||
+         fol_build_layers(world, (fol_volume_id){0}, &world->layers, error);
+}
+
+void fol_free_layers(fol_layers *layers) {
+  free(layers->layers.items);
+  free(layers->claims.items);
+}

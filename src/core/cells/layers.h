@@ -1,0 +1,75 @@
+// The rules, regrouped by pattern. A layer is one species and seed on one surface; each volume that
+// grows it there has a claim on part of it.
+#ifndef FOLIAGE_CELLS_LAYERS_H
+#define FOLIAGE_CELLS_LAYERS_H
+
+#include "base/array.h"
+#include "surface/surface.h"
+
+// Half-open, in lattice steps from a layer's origin.
+typedef struct fol_box {
+  int64_t min[3], max[3];
+} fol_box;
+
+// What tells one layer from another.
+typedef struct fol_layer_name {
+  const fol_species_def *species;
+  fol_surface *surface; // null for a plane
+  double plane_height;
+  uint32_t species_id, seed;
+} fol_layer_name;
+
+typedef struct fol_claim {
+  fol_box box;
+  float min_level, max_level; // as in fol_filter
+  float density;
+  uint32_t volume_id;
+  fol_layer_name layer;
+} fol_claim;
+
+typedef struct fol_layer {
+  fol_layer_name name;
+  uint32_t kind; // FOL_ON_…
+  double origin[3];
+  uint64_t pattern_key;
+  uint64_t id_key; // a plant's id is this XOR its address in the layer
+  fol_ground ground;
+  fol_habit habit;
+  const fol_claim *claims;
+  size_t claim_count;
+} fol_layer;
+
+// Sorted by species name, surface and seed, so that the order of adding things does not show.
+typedef struct fol_layers {
+  FOL_ARRAY(fol_layer) layers;
+  FOL_ARRAY(fol_claim) claims;
+  uint64_t revision; // of the world that they were built from
+} fol_layers;
+
+// The layers of one volume, or of all for the null id.
+bool fol_build_layers(const fol_world *world, fol_volume_id volume, fol_layers *layers,
+                      fol_error *error);
+void fol_free_layers(fol_layers *layers);
+
+// Brings world->layers up to date with the rules.
+bool fol_refresh_layers(fol_world *world, fol_error *error);
+
+// The lattice points of a region, at any height.
+fol_box fol_box_of_region(const double origin[3], fol_region region);
+
+static inline bool fol_overlap_in_plan(const fol_box *a, const fol_box *b) {
+  return a->min[0] < b->max[0] && b->min[0] < a->max[0] && a->min[2] < b->max[2] &&
+         b->min[2] < a->max[2];
+}
+
+// Has no width where they do not meet.
+fol_box fol_intersect(fol_box a, const fol_box *b);
+
+static inline double fol_plan_area(const fol_box *box) {
+  return (double)(box->max[0] - box->min[0]) * (double)(box->max[2] - box->min[2]);
+}
+
+// Holds every plant on triangles of these bounds.
+fol_box fol_box_of_triangles(const fol_triangle_bounds *bounds);
+
+#endif

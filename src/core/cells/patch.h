@@ -1,0 +1,47 @@
+// Patches: the pieces of ground that each have one ranked sequence of candidates. On planes and
+// heightfields they are the 512 m squares of a grid fixed to the world. On meshes they are the
+// triangles, a large one being cut into tiles.
+#ifndef FOLIAGE_CELLS_PATCH_H
+#define FOLIAGE_CELLS_PATCH_H
+
+#include "cells/layers.h"
+
+// No triangle with an edge of more lattice steps than this is one patch.
+#define FOL_LONGEST_EDGE 250000.0
+
+// A square that is cut in four again and again: the world, or the square that folds onto a
+// triangle.
+typedef struct fol_sheet {
+  const fol_layer *layer;
+  uint32_t patch_depth;      // of cuts, at which the parts are patches
+  uint32_t triangle, number; // where the mesh keeps it, and where the caller did
+} fol_sheet;
+
+// One of the 4^depth parts of a sheet.
+typedef struct fol_quad {
+  uint32_t depth, u, v;
+} fol_quad;
+
+fol_sheet fol_world_sheet(const fol_layer *layer);
+fol_sheet fol_triangle_sheet(const fol_layer *layer, uint32_t triangle);
+
+// The quad of the world sheet that holds a point of the lattice.
+fol_quad fol_quad_at(uint32_t depth, int64_t x, int64_t z);
+
+// Holds every candidate of the quad. On the world sheet, at any height.
+fol_box fol_quad_box(const fol_sheet *sheet, fol_quad quad);
+
+// The rest take a quad that is a patch, or a part of one.
+
+uint32_t fol_patch_candidates(const fol_sheet *sheet, fol_quad quad, float density);
+fol_address fol_patch_address(const fol_sheet *sheet, fol_quad quad);
+
+// The inverse of an address, on the sheet that it belongs to.
+fol_quad fol_patch_of_address(const fol_sheet *sheet, uint64_t address, uint64_t *rank);
+
+// Sets the fields that say which candidates a cell holds and where they land, and gives the point
+// of the lattice that its positions count from.
+void fol_shape_cell(const fol_sheet *sheet, fol_quad quad, const fol_box *box, fol_cell *cell,
+                    int64_t base[3]);
+
+#endif

@@ -1,0 +1,393 @@
+// Planning: walking down the world's quadtree, or a mesh's tree, until each part is a cell.
+#include "cells/plan.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "cells/patch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  FEWEST_TO_SPLIT = 512, // candidates; below this, planning a cell costs more than it can save
+  MOST_EDGES = 6,        // volumes that may end inside a cell before it is split
+  CELL_COST = 256,       // of planning one, in candidates
+};
+
+typedef struct walker {
+  fol_plan *plan;
+  const fol_query *query;
+  const fol_layer *layer;
+  const fol_kernel *kernel;
+  fol_box reach; // of the query, in the layer's lattice
+  fol_error *error;
+} walker;
+
+// The claims that touch one part of a layer, on the plan's stack.
+typedef struct claims {
+  size_t first, count;
+  float densest;
+  double coverage; // their shares of the part, added up
+  size_t edges;    // how many do not cover all of it
+} claims;
+
+static const fol_claim *claim_at(const walker *walk, claims some, size_t index) {
+  return walk->plan->claims.items[some.first + index];
+}
+
+static fol_box claimed_box(const walker *walk, const fol_claim *claim, const fol_box *box) {
+  fol_box part = fol_intersect(claim->box, box);
+  return walk->query->trim ? fol_intersect(part, &walk->reach) : part;
+}
+
+static bool start_claims(walker *walk, claims *all) {
+  const fol_layer *layer = walk->layer;
+  *all = (claims){0};
+  walk->plan->claims.count = 0;
+  if (!fol_reserve(&walk->plan->claims, layer->claim_count)) return fol_fail_memory(walk->error);
+  for (; all->count < layer->claim_count; all->count++)
+    walk->plan->claims.items[all->count] = &layer->claims[all->count];
+  return true;
+}
+
+static bool narrow(walker *walk, claims outer, const fol_box *box, claims *inner) {
+  *inner = (claims){.first = outer.first + outer.count};
+  if (!fol_overlap_in_plan(box, &walk->reach)) return true;
+  if (!fol_reserve(&walk->plan->claims, inner->first + outer.count))
+    return fol_fail_memory(walk->error);
+  for (size_t i = 0; i < outer.count; i++) {
+    const fol_claim *claim = claim_at(walk, outer, i);
+    if (!fol_overlap_in_plan(&claim->box, box)) continue;
+    fol_box part = claimed_box(walk, claim, box);
+    double share = fol_plan_area(&part) / fol_plan_area(box);
+    if (share == 0) continue;
+    walk->plan->claims.items[inner->first + inner->count++] = claim;
+    inner->densest = FOL_MAX(inner->densest, claim->density);
+    inner->coverage += share;
+    inner->edges += share < 1;
+  }
+  return true;
+}
+
+static bool worth_splitting(claims some, double candidates) {
+  return candidates > FOL_CELL_CANDIDATES ||
+         (candidates > FEWEST_TO_SPLIT && (some.coverage < 0.3 || some.edges > MOST_EDGES));
+}
+
+static bool near_an_eye(const walker *walk, const fol_box *box) {
+  double range = walk->layer->name.species->cull_distance * (double)FOL_STEPS_PER_METRE;
+  for (size_t i = 0; i < walk->query->eye_count; i++) {
+    double square = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      double eye = (walk->query->eyes[i][axis] - walk->layer->origin[axis]) * FOL_STEPS_PER_METRE;
+      double gap = FOL_MAX((double)box->min[axis] - eye, eye - (double)box->max[axis]);
+      square += gap > 0 ? gap * gap : 0;
+    }
+    if (square <= range * range) return true;
+  }
+  return walk->query->eye_count == 0;
+}
+
+// Narrows a box of the world sheet to the heights of the ground. False if it is all holes.
+static bool fit_to_ground(const walker *walk, fol_box *box) {
+  const fol_layer *layer = walk->layer;
+  if (layer->kind == FOL_ON_PLANE) {
+    box->min[1] = 0;
+    box->max[1] = 1;
+  } else if (layer->kind == FOL_ON_HEIGHTFIELD && walk->query->eye_count) {
+    const double step = 1.0 / FOL_STEPS_PER_METRE;
+    fol_height_range heights = fol_heights_in(
+        layer->name.surface, (fol_region){(double)box->min[0] * step, (double)box->min[2] * step,
+                                          (double)box->max[0] * step, (double)box->max[2] * step});
+    if (heights.min > heights.max) return false;
+    box->min[1] = (int64_t)(heights.min * FOL_STEPS_PER_METRE) - 16;
+    box->max[1] = (int64_t)(heights.max * FOL_STEPS_PER_METRE) + 16;
+  }
+  return true;
+}
+
+static uint64_t sign(uint64_t signature, const void *data, size_t size) {
+  uint64_t sum = 0;
+  for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    memcpy(&word, (const char *)data + at, sizeof word);
+    sum += fol_hash(signature + at * 0x9e3779b97f4a7c15u, word);
+  }
+  return sum;
+}
+
+// `extent` holds all the candidates, as planned->box need not. `sheet` is null for a run.
+static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *extent, claims some,
+                     const fol_sheet *sheet, fol_quad quad) {
+  fol_plan *plan = walk->plan;
+  const fol_layer *layer = walk->layer;
+  const int64_t *base = planned->base;
+  size_t second_filter = plan->filters.count;
+  uint64_t signature = fol_hash(fol_hash(layer->id_key, planned->address.first),
+                                layer->name.surface ? layer->name.surface->id : 0);
+  for (size_t i = 0; i < some.count; i++) {
+    const fol_claim *claim = claim_at(walk, some, i);
+    fol_box box = claimed_box(walk, claim, extent);
+    fol_filter filter = {.min_x = (int32_t)(box.min[0] - base[0]),
+                         .max_x = (int32_t)(box.max[0] - base[0]),
+                         .min_y = (int32_t)(box.min[1] - base[1]),
+                         .max_y = (int32_t)(box.max[1] - base[1]),
+                         .min_z = (int32_t)(box.min[2] - base[2]),
+                         .max_z = (int32_t)(box.max[2] - base[2]),
+                         .min_level = claim->min_level,
+                         .max_level = claim->max_level,
+                         .rank_limit =
+                             sheet ? fol_patch_candidates(sheet, quad, claim->density) : UINT32_MAX,
+                         .density = sheet ? 0 : claim->density};
+    if (i == 0) {
+      planned->cell.filter = filter;
+    } else {
+      if (!fol_push(&plan->filters, filter)) return fol_fail_memory(walk->error);
+      signature = sign(signature, &filter, sizeof filter);
+    }
+  }
+  planned->layer = layer;
+  planned->cell.filter_count = (uint32_t)some.count;
+  planned->signature =
+      sign(signature + layer->ground.per_triangle, &planned->cell, sizeof planned->cell);
+  planned->cell.second_filter = (uint32_t)second_filter;
+  if (!fol_push(&plan->cells, *planned)) return fol_fail_memory(walk->error);
+  plan->slot_count += planned->cell.slot_count;
+  if (!plan->spill || plan->slot_count + CELL_COST * plan->cells.count < plan->spill_slots)
+    return true;
+  bool spilled = plan->spill(plan->spill_context, plan);
+  plan->cells.count = plan->filters.count = plan->slot_count = 0;
+  return spilled;
+}
+
+static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claims outer) {
+  fol_box extent = fol_quad_box(sheet, quad), box = extent;
+  claims some;
+  if (!narrow(walk, outer, &extent, &some)) return false;
+  if (!some.count || !fit_to_ground(walk, &box) || !near_an_eye(walk, &box)) return true;
+  if (quad.depth >= sheet->patch_depth) {
+    uint64_t ranks = fol_patch_candidates(sheet, quad, some.densest);
+    if (ranks == 0) return true;
+    uint64_t slots = ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
+    if (!worth_splitting(some, (double)slots)) {
+      fol_planned_cell planned = {.cell.slot_count = (uint32_t)slots, .box = box};
+      planned.address = fol_patch_address(sheet, quad);
+      if (ranks << planned.address.rank_shift > (uint64_t)1 << FOL_TRIANGLE_SHIFT)
+        return fol_fail(walk->error, FOL_OVER_LIMIT, "density",
+                        "species '%s': at this density one triangle has more than 2^%d plants",
+                        walk->layer->name.species->name, FOL_TRIANGLE_SHIFT);
+      fol_shape_cell(sheet, quad, &extent, &planned.cell, planned.base);
+      return add_cell(walk, &planned, &extent, some, sheet, quad);
+    }
+  }
+  for (uint32_t child = 0; child < 4; child++) {
+    fol_quad part = {quad.depth + 1, 2 * quad.u + (child & 1), 2 * quad.v + (child >> 1)};
+    if (!walk_quad(walk, sheet, part, some)) return false;
+  }
+  return true;
+}
+
+// Starts from the smallest quads of which two by two hold all that is claimed and asked for.
+static bool walk_world(walker *walk, claims all) {
+  fol_box span = walk->layer->claims[0].box;
+  for (size_t i = 1; i < walk->layer->claim_count; i++)
+    for (int axis = 0; axis < 3; axis += 2) {
+      span.min[axis] = FOL_MIN(span.min[axis], walk->layer->claims[i].box.min[axis]);
+      span.max[axis] = FOL_MAX(span.max[axis], walk->layer->claims[i].box.max[axis]);
+    }
+  // Whole cells reach past the query, but never past the squares that it touches.
+  fol_sheet sheet = fol_world_sheet(walk->layer);
+  const int64_t square = 1 << FOL_PLAN_BITS;
+  fol_box wide = walk->reach;
+  for (int axis = 0; axis < 3; axis += 2) {
+    wide.min[axis] &= -square;
+    wide.max[axis] = (wide.max[axis] + square - 1) & -square;
+  }
+  span = fol_intersect(span, &wide);
+  if (fol_plan_area(&span) == 0) return true;
+  fol_quad first, last;
+  uint32_t depth = sheet.patch_depth;
+  do {
+    first = fol_quad_at(depth, span.min[0], span.min[2]);
+    last = fol_quad_at(depth--, span.max[0] - 1, span.max[2] - 1);
+  } while (last.u - first.u > 1 || last.v - first.v > 1);
+  for (uint32_t v = first.v; v <= last.v; v++)
+    for (uint32_t u = first.u; u <= last.u; u++)
+      if (!walk_quad(walk, &sheet, (fol_quad){first.depth, u, v}, all)) return false;
+  return true;
+}
+
+// Below the leaves of the mesh's tree, nodes are measured as they are needed.
+static fol_mesh_node node_of(const walker *walk, uint32_t index, uint32_t first, uint32_t count) {
+  const fol_mesh *mesh = &walk->layer->name.surface->mesh;
+  if (index < 2 * mesh->first_leaf) return mesh->nodes[index];
+  return fol_measure_triangles(walk->kernel, &walk->layer->ground, first, count, NULL);
+}
+
+static bool fits_one_run(const fol_box *box, uint32_t count) {
+  fol_vec3 diagonal = {(double)(box->max[0] - box->min[0]), (double)(box->max[1] - box->min[1]),
+                       (double)(box->max[2] - box->min[2])};
+  return count <= FOL_CELL_TRIANGLES && fol_length(diagonal) <= FOL_LONGEST_EDGE;
+}
+
+static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_t span,
+                           claims outer) {
+  uint32_t total = walk->layer->name.surface->mesh.triangle_count;
+  if (first >= total) return true;
+  uint32_t count = FOL_MIN(span, total - first);
+  if (count == 1) {
+    if (((const float *)walk->layer->ground.areas.at)[first] == 0) return true;
+    fol_sheet sheet = fol_triangle_sheet(walk->layer, first);
+    return walk_quad(walk, &sheet, (fol_quad){0}, outer);
+  }
+  fol_mesh_node node = node_of(walk, index, first, count);
+  fol_box box = fol_box_of_triangles(&node.bounds);
+  claims some;
+  if (!narrow(walk, outer, &box, &some)) return false;
+  if (!some.count || !node.real || !near_an_eye(walk, &box)) return true;
+  double expected =
+      (walk->layer->ground.per_triangle ? node.real : (double)node.area) * some.densest;
+  if (!fits_one_run(&box, count) || worth_splitting(some, expected))
+    return walk_triangles(walk, 2 * index, first, span / 2, some) &&
+           walk_triangles(walk, 2 * index + 1, first + span / 2, span / 2, some);
+
+  // A run is shaped as the whole of its first triangle is, but for these fields.
+  fol_planned_cell planned = {.box = box};
+  fol_sheet sheet = {.layer = walk->layer, .triangle = first};
+  fol_shape_cell(&sheet, (fol_quad){0}, &box, &planned.cell, planned.base);
+  planned.cell.triangle_count = count;
+  planned.cell.density = some.densest;
+  planned.cell.slot_count = (uint32_t)expected + 1 + node.real;
+  return add_cell(walk, &planned, &box, some, NULL, (fol_quad){0});
+}
+
+static fol_box reach_of(const fol_layer *layer, const fol_query *query) {
+  fol_box reach = fol_box_of_region(layer->origin, query->region);
+  if (!query->eye_count) return reach;
+  double range = layer->name.species->cull_distance + 0.01;
+  fol_region near = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+  for (size_t i = 0; i < query->eye_count; i++) {
+    const double *eye = query->eyes[i];
+    near = (fol_region){FOL_MIN(near.min_x, eye[0] - range), FOL_MIN(near.min_z, eye[2] - range),
+                        FOL_MAX(near.max_x, eye[0] + range), FOL_MAX(near.max_z, eye[2] + range)};
+  }
+  return fol_intersect(fol_box_of_region(layer->origin, near), &reach);
+}
+
+// Roughly what a layer will cost within a box, in candidates.
+static double work_in(const fol_layer *layer, const fol_box *reach) {
+  const double metre = FOL_STEPS_PER_METRE, square = 1 << FOL_PLAN_BITS;
+  double work = 0;
+  for (size_t i = 0; i < layer->claim_count; i++) {
+    const fol_claim *claim = &layer->claims[i];
+    fol_box part = fol_intersect(claim->box, reach);
+    if (layer->kind == FOL_ON_MESH) {
+      const fol_mesh_node *root = &layer->name.surface->mesh.nodes[1];
+      fol_box all = fol_box_of_triangles(&root->bounds);
+      work += (layer->ground.per_triangle ? root->real : (double)root->area) * claim->density *
+              fol_plan_area(&part) / fol_plan_area(&all);
+    } else {
+      work +=
+          fol_plan_area(&part) * (claim->density / (metre * metre) + CELL_COST / (square * square));
+    }
+  }
+  return work;
+}
+
+static bool check_query(const fol_layers *layers, const fol_query *query, fol_error *error) {
+  const fol_region *region = &query->region;
+  if (!(region->min_x <= region->max_x && region->min_z <= region->max_z))
+    return fol_fail(error, FOL_INVALID, "region",
+                    "region runs from (%g, %g) to (%g, %g), but its min must not be above its max",
+                    region->min_x, region->min_z, region->max_x, region->max_z);
+  double work = 0;
+  for (size_t i = 0; i < layers->layers.count; i++) {
+    const fol_layer *layer = &layers->layers.items[i];
+    fol_query around = *query;
+    for (size_t eye = 0; eye < FOL_MAX(query->eye_count, 1); eye++) {
+      if (query->eye_count) around = (fol_query){query->region, false, query->eyes + eye, 1};
+      fol_box reach = reach_of(layer, &around);
+      work += work_in(layer, &reach);
+    }
+    if (work > FOL_MAX_CANDIDATES)
+      return fol_fail(error, FOL_OVER_LIMIT, "density",
+                      "species '%s' brings the work to about %.2g candidates, and the limit for "
+                      "one call is %g: lower its density or half_extents, or take a smaller region",
+                      layer->name.species->name, work, FOL_MAX_CANDIDATES);
+  }
+  return true;
+}
+
+bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query, fol_crew crew,
+                    fol_error *error) {
+  plan->cells.count = plan->filters.count = plan->slot_count = 0;
+  if (!check_query(layers, query, error)) return false;
+  for (size_t i = 0; i < layers->layers.count; i++) {
+    const fol_layer *layer = &layers->layers.items[i];
+    fol_surface *surface = layer->name.surface;
+    walker walk = {plan, query, layer, crew.kernel, reach_of(layer, query), error};
+    claims all;
+    if (fol_plan_area(&walk.reach) == 0) continue;
+    if (!start_claims(&walk, &all)) return false;
+    if (layer->kind == FOL_ON_HEIGHTFIELD && query->eye_count &&
+        !fol_build_pyramid(surface, crew.threads))
+      return fol_fail_memory(error);
+    if (layer->kind == FOL_ON_MESH
+            ? !walk_triangles(&walk, 1, 0, surface->mesh.first_leaf * FOL_LEAF_TRIANGLES, all)
+            : !walk_world(&walk, all))
+      return false;
+  }
+  return true;
+}
+
+bool fol_plan_candidate(fol_plan *plan, const fol_layer *layer, uint64_t address,
+                        fol_error *error) {
+  plan->cells.count = plan->filters.count = plan->slot_count = 0;
+  fol_sheet sheet = fol_world_sheet(layer);
+  if (layer->kind == FOL_ON_MESH) {
+    fol_mesh *mesh = &layer->name.surface->mesh;
+    uint32_t number = (uint32_t)(address >> FOL_TRIANGLE_SHIFT), triangle = 0;
+    if (number >= mesh->triangle_count) return true;
+    if (!fol_find_triangle(mesh, &layer->ground, number, &triangle)) return fol_fail_memory(error);
+    sheet = fol_triangle_sheet(layer, triangle);
+  }
+  uint64_t rank = 0;
+  fol_quad patch = fol_patch_of_address(&sheet, address, &rank);
+  fol_query query = {.region = fol_everywhere()};
+  walker walk = {plan, &query, layer, NULL, reach_of(layer, &query), error};
+  fol_planned_cell planned = {.cell.slot_count = 1, .box = fol_quad_box(&sheet, patch)};
+  claims all, some;
+  if (!start_claims(&walk, &all) || !narrow(&walk, all, &planned.box, &some)) return false;
+  if (!some.count || rank >= fol_patch_candidates(&sheet, patch, some.densest)) return true;
+  planned.address = fol_patch_address(&sheet, patch);
+  fol_shape_cell(&sheet, patch, &planned.box, &planned.cell, planned.base);
+  planned.cell.first_rank = (uint32_t)rank;
+  return add_cell(&walk, &planned, &planned.box, some, &sheet, patch);
+}
+
+void fol_free_plan(fol_plan *plan) {
+  free(plan->cells.items);
+  free(plan->filters.items);
+  free((void *)plan->claims.items);
+}
+
+void fol_cell_origin(const fol_planned_cell *planned, double origin[3]) {
+  for (int axis = 0; axis < 3; axis++)
+    origin[axis] = planned->layer->origin[axis] + (double)planned->base[axis] / FOL_STEPS_PER_METRE;
+}
+
+void fol_decode(const fol_kernel *kernel, const fol_planned_cell *planned, fol_records records,
+                fol_workbench *bench, fol_plant *plants) {
+  const fol_layer *layer = planned->layer;
+  fol_decoding how = {.ground = &layer->ground,
+                      .cell = &planned->cell,
+                      .habit = layer->habit,
+                      .address = planned->address,
+                      .id_key = layer->id_key,
+                      .species = {layer->name.species_id}};
+  for (int axis = 0; axis < 3; axis++) {
+    how.origin[axis] = layer->origin[axis];
+    how.base[axis] = (double)planned->base[axis];
+  }
+  kernel->decode(records, &how, bench, plants);
+}

@@ -1,0 +1,128 @@
+// The book-keeping of a pool of cells.
+#include "cells/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t *place_in_table(const fol_store *store, uint64_t signature) {
+  size_t mask = store->table.count - 1;
+  for (size_t at = signature & mask;; at = (at + 1) & mask) {
+    uint32_t *place = &store->table.items[at];
+    if (!*place || store->cells.items[*place - 1].signature == signature) return place;
+  }
+}
+
+static void fill_table(fol_store *store) {
+  memset(store->table.items, 0, store->table.count * sizeof *store->table.items);
+  for (uint32_t i = 0; i < store->cells.count; i++)
+    *place_in_table(store, store->cells.items[i].signature) = i + 1;
+}
+
+fol_stored_cell *fol_find_cell(const fol_store *store, uint64_t signature) {
+  uint32_t found = store->table.count ? *place_in_table(store, signature) : 0;
+  return found ? &store->cells.items[found - 1] : NULL;
+}
+
+fol_stored_cell *fol_use_cell(fol_store *store, uint64_t signature) {
+  fol_stored_cell *cell = fol_find_cell(store, signature);
+  if (cell) {
+    cell->last_used = store->clock;
+    return cell;
+  }
+  if (2 * store->cells.count >= store->table.count) {
+    size_t size = store->table.count ? 2 * store->table.count : 256;
+    if (!fol_reserve(&store->table, size)) return NULL;
+    store->table.count = size;
+    fill_table(store);
+  }
+  if (!fol_push(&store->cells, (fol_stored_cell){signature, .last_used = store->clock}))
+    return NULL;
+  *place_in_table(store, signature) = (uint32_t)store->cells.count;
+  return &store->cells.items[store->cells.count - 1];
+}
+
+bool fol_expect_vacancies(fol_store *store, size_t count) {
+  // Every cell may yet leave a range of its own, and dropping them must not fail.
+  return fol_reserve(&store->vacant, store->vacant.count + store->cells.count + count);
+}
+
+static bool precedes(fol_range a, fol_range b) {
+  return a.block != b.block ? a.block < b.block : a.first < b.first;
+}
+
+static bool runs_into(fol_range a, fol_range b) {
+  return a.block == b.block && a.first + a.count == b.first;
+}
+
+// The index of the first vacant range that does not precede this one.
+static size_t vacancy_at(const fol_store *store, fol_range range) {
+  size_t low = 0, high = store->vacant.count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (precedes(store->vacant.items[middle], range))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static fol_range remove_vacancy(fol_store *store, size_t index) {
+  fol_range *at = &store->vacant.items[index], range = *at;
+  memmove(at, at + 1, (--store->vacant.count - index) * sizeof *at);
+  return range;
+}
+
+void fol_vacate(fol_store *store, fol_range range) {
+  if (range.count == 0) return;
+  fol_range *vacant = store->vacant.items;
+  size_t index = vacancy_at(store, range);
+  if (index < store->vacant.count && runs_into(range, vacant[index]))
+    range.count += remove_vacancy(store, index).count;
+  if (index > 0 && runs_into(vacant[index - 1], range)) {
+    vacant[index - 1].count += range.count;
+    return;
+  }
+  memmove(&vacant[index + 1], &vacant[index], (store->vacant.count++ - index) * sizeof *vacant);
+  vacant[index] = range;
+}
+
+bool fol_take_vacancy(fol_store *store, uint32_t count, fol_range *range) {
+  for (size_t i = 0; i < store->vacant.count; i++)
+    if (store->vacant.items[i].count >= count) {
+      *range = remove_vacancy(store, i);
+      return true;
+    }
+  return false;
+}
+
+bool fol_take_block(fol_store *store, fol_range block) {
+  size_t index = vacancy_at(store, block);
+  if (index == store->vacant.count ||
+      memcmp(&store->vacant.items[index], &block, sizeof block) != 0)
+    return false;
+  remove_vacancy(store, index);
+  return true;
+}
+
+void fol_drop_cells(fol_store *store, uint64_t time) {
+  size_t kept = 0;
+  for (size_t i = 0; i < store->cells.count; i++) {
+    fol_stored_cell cell = store->cells.items[i];
+    if (cell.last_used >= (cell.filled ? time : store->clock)) {
+      store->cells.items[kept++] = cell;
+    } else {
+      store->used_slots -= cell.range.count;
+      fol_vacate(store, cell.range);
+    }
+  }
+  if (kept == store->cells.count) return;
+  store->cells.count = kept;
+  fill_table(store);
+}
+
+void fol_free_store(fol_store *store) {
+  free(store->cells.items);
+  free(store->table.items);
+  free(store->vacant.items);
+}

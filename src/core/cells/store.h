@@ -1,0 +1,60 @@
+// The book-keeping of a pool of cells, for host and GPU memory alike: which cells it holds, by
+// signature, and which of its slots are free. A slot is 16 bytes.
+#ifndef FOLIAGE_CELLS_STORE_H
+#define FOLIAGE_CELLS_STORE_H
+
+#include "base/array.h"
+#include "place/kernel.h"
+
+// Slots in one of the pool's blocks.
+typedef struct fol_range {
+  uint32_t block, first, count;
+} fol_range;
+
+typedef struct fol_stored_cell {
+  uint64_t signature;
+  uint64_t last_used; // the store's clock
+  fol_range range;
+  fol_cell_tally tally; // on the host only
+  bool filled;
+} fol_stored_cell;
+
+// Starts zeroed.
+typedef struct fol_store {
+  FOL_ARRAY(fol_stored_cell) cells;
+  FOL_ARRAY(uint32_t) table;   // open addressing: an index into `cells` + 1, or 0
+  FOL_ARRAY(fol_range) vacant; // in order, and no two adjacent
+  uint64_t clock;
+  uint64_t used_slots;
+} fol_store;
+
+// Null if the store does not hold it. Valid until the store changes.
+fol_stored_cell *fol_find_cell(const fol_store *store, uint64_t signature);
+
+// Finds the cell or adds it, unfilled, and marks it as used now. Null when memory runs out.
+fol_stored_cell *fol_use_cell(fol_store *store, uint64_t signature);
+
+// Drops the cells that were last used before `time`, and unfilled ones that are not in use now.
+void fol_drop_cells(fol_store *store, uint64_t time);
+
+// Makes sure that `count` more calls of fol_vacate() need no memory.
+bool fol_expect_vacancies(fol_store *store, size_t count);
+void fol_vacate(fol_store *store, fol_range range);
+
+// Takes the whole of the first vacant range of at least `count` slots. False if there is none.
+bool fol_take_vacancy(fol_store *store, uint32_t count, fol_range *range);
+
+// Takes exactly this range if it is vacant, so that its block can be freed.
+bool fol_take_block(fol_store *store, fol_range block);
+
+// Cuts `count` slots from the start of a range that has them.
+static inline fol_range fol_cut_range(fol_range *room, uint32_t count) {
+  fol_range part = {room->block, room->first, count};
+  room->first += count;
+  room->count -= count;
+  return part;
+}
+
+void fol_free_store(fol_store *store);
+
+#endif

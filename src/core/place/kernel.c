@@ -1,0 +1,194 @@
+// The loops that run the rules over a cell. Compiled once for each value of FOL_LANES.
+#include "place/kernel.h"
+
+#include "base/maths.h"
+#include "place/lanes.h"
+#include "rules/place.h"
+
+#define ALL_LANES ((1u << FOL_LANES) - 1u)
+
+RULE bools before(uint32_t first, uint32_t end) {
+  return less_ints(as_ints(lane_numbers() + first), all_ints((int32_t)end));
+}
+
+RULE uint32_t count_bits(uint32_t bits) {
+#if FOL_LANES <= 4
+  return (uint32_t)(0x4332322132212110u >> 4 * bits) & 7u;
+#else
+  return (uint32_t)__builtin_popcount(bits);
+#endif
+}
+
+// Lanes past the last triangle repeat it.
+RULE uints triangles_from(uint32_t first, uint32_t end) {
+  return as_uints(min_ints(as_ints(lane_numbers() + first), all_ints((int32_t)end - 1)));
+}
+
+static uint32_t lay_out_run(const fol_ground *ground, const fol_cell *cell, fol_workbench *bench) {
+  uint32_t slots = 0, end = cell->first_triangle + cell->triangle_count;
+  for (uint32_t first = cell->first_triangle; first < end; first += FOL_LANES) {
+    uints numbers = gather_words(ground->triangles, 0, triangles_from(first, end)).w;
+    floats areas = load_floats((const float *)ground->areas.at + first);
+    uints expected = triangle_candidates(*ground, cell->density, areas, numbers);
+    uint32_t counts[FOL_LANES];
+    store_uints(counts, expected);
+    uint32_t filled = lane_bits(both(before(first, end), less_uints(all_uints(0), expected)));
+    for (; filled; filled &= filled - 1) {
+      uint32_t lane = (uint32_t)__builtin_ctz(filled);
+      for (uint32_t index = 0; bench && index < counts[lane]; index += FOL_LANES) {
+        store_uints(bench->triangle + slots + index, all_uints(first + lane));
+        store_uints(bench->index + slots + index, lane_numbers() + index);
+      }
+      slots += counts[lane];
+    }
+  }
+  if (bench) {
+    store_uints(bench->triangle + slots, all_uints(cell->first_triangle));
+    store_uints(bench->index + slots, all_uints(0));
+  }
+  return slots;
+}
+
+RULE uint32_t lanes_above(ints verdict, uint32_t stage) {
+  return lane_bits(less_ints(all_ints((int32_t)stage), verdict));
+}
+
+RULE void keep_plants(words record, ints verdict, fol_workbench *bench, fol_cell_tally *tally) {
+  uint32_t placed = lanes_above(verdict, FOL_PLACED - 1), at = tally->placed;
+  tally->placed += count_bits(placed);
+  if (placed == ALL_LANES) {
+    store_uints(bench->words[0] + at, record.x);
+    store_uints(bench->words[1] + at, record.y);
+    store_uints(bench->words[2] + at, record.z);
+    store_uints(bench->words[3] + at, record.w);
+    return;
+  }
+  store_chosen(bench->words[0] + at, record.x, placed);
+  store_chosen(bench->words[1] + at, record.y, placed);
+  store_chosen(bench->words[2] + at, record.z, placed);
+  store_chosen(bench->words[3] + at, record.w, placed);
+  for (uint32_t rule = 0; rule < FOL_RULE_COUNT; rule++)
+    tally->rejected[rule] += count_bits(lanes_above(verdict, FOL_IN_HOLE + rule - 1) ^
+                                        lanes_above(verdict, FOL_IN_HOLE + rule));
+}
+
+RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
+                             const fol_filter *filters, fol_workbench *bench) {
+  bool run = kind == FOL_ON_MESH && cell.triangle_count > 1;
+  fol_cell_tally tally = {0};
+  for (uint32_t first = 0; first < cell.slot_count; first += FOL_LANES) {
+    uints slot = lane_numbers() + first;
+    uints triangle = run ? load_uints(bench->triangle + first) : all_uints(cell.first_triangle);
+    uints index = run ? load_uints(bench->index + first) : slot;
+    candidate it = propose(kind, ground, cell, slot, triangle, index);
+    ints verdict = judge(kind, ground, cell, cell.filter, it);
+    for (uint32_t i = 1; i < cell.filter_count; i++)
+      verdict =
+          max_ints(verdict, judge(kind, ground, cell, filters[cell.second_filter + i - 1], it));
+    verdict = choose_ints(before(first, cell.slot_count), verdict, all_ints(FOL_UNCLAIMED));
+    keep_plants(it.record, verdict, bench, &tally);
+  }
+  return tally;
+}
+
+static fol_cell_tally place(uint32_t kind, const fol_ground *ground, const fol_cell *cell,
+                            const fol_filter *filters, fol_workbench *bench) {
+  if (kind == FOL_ON_PLANE) return place_on(FOL_ON_PLANE, *ground, *cell, filters, bench);
+  if (kind == FOL_ON_HEIGHTFIELD)
+    return place_on(FOL_ON_HEIGHTFIELD, *ground, *cell, filters, bench);
+  fol_cell counted = *cell;
+  if (cell->triangle_count > 1) counted.slot_count = lay_out_run(ground, cell, bench);
+  return place_on(FOL_ON_MESH, *ground, counted, filters, bench);
+}
+
+static void decode(fol_records records, const fol_decoding *how, fol_workbench *bench,
+                   fol_plant *plants) {
+  const fol_decoding own = *how;
+  const double step = 1.0 / FOL_STEPS_PER_METRE;
+  const uint32_t *triangles = own.ground->triangles.at;
+  bool run = own.cell->triangle_count > 1;
+  if (run) lay_out_run(own.ground, own.cell, bench);
+  for (uint32_t first = 0; first < records.count; first += FOL_LANES) {
+    words record = {load_uints(records.words[0] + first), load_uints(records.words[1] + first),
+                    load_uints(records.words[2] + first), load_uints(records.words[3] + first)};
+    posture pose = record_posture(record, own.habit);
+    uint32_t steps[3][FOL_LANES], ranks[FOL_LANES];
+    float values[5][FOL_LANES];
+    store_uints(steps[0], as_uints(record_x(record)));
+    store_uints(steps[1], as_uints(record_y(record)));
+    store_uints(steps[2], as_uints(record_z(record)));
+    store_uints(ranks, rank_in_cell(*own.cell, record.w & FOL_SLOT_MASK));
+    store_floats(values[0], pose.up.x);
+    store_floats(values[1], pose.up.y);
+    store_floats(values[2], pose.up.z);
+    store_floats(values[3], pose.turns * (float)(2 * FOL_PI));
+    store_floats(values[4], pose.scale);
+    for (uint32_t lane = 0; lane < FOL_MIN(FOL_LANES, records.count - first); lane++) {
+      uint32_t rank = ranks[lane]; // in a run, the slot
+      uint64_t address = own.address.first | (uint64_t)rank << own.address.rank_shift;
+      if (run)
+        address = (uint64_t)triangles[4 * (size_t)bench->triangle[rank] + 3] << FOL_TRIANGLE_SHIFT |
+                  bench->index[rank];
+      plants[first + lane] =
+          (fol_plant){.id = address ^ own.id_key,
+                      .position = {own.origin[0] + (own.base[0] + steps[0][lane]) * step,
+                                   own.origin[1] + (own.base[1] + steps[1][lane]) * step,
+                                   own.origin[2] + (own.base[2] + steps[2][lane]) * step},
+                      .up = {values[0][lane], values[1][lane], values[2][lane]},
+                      .yaw = values[3][lane],
+                      .scale = values[4][lane],
+                      .species = own.species};
+    }
+  }
+}
+
+typedef struct span {
+  floats min, max;
+} span;
+
+RULE span widen(span range, uints a, uints b, uints c) {
+  floats values[3] = {floats_of_bits(a), floats_of_bits(b), floats_of_bits(c)};
+  for (int i = 0; i < 3; i++) {
+    range.min = choose_floats(less_floats(values[i], range.min), values[i], range.min);
+    range.max = choose_floats(less_floats(range.max, values[i]), values[i], range.max);
+  }
+  return range;
+}
+
+static fol_triangle_bounds measure(const fol_ground *ground, uint32_t first, uint32_t count,
+                                   float *areas) {
+  const span empty = {all_floats(INFINITY), all_floats(-INFINITY)};
+  span ranges[3] = {empty, empty, empty};
+  for (uint32_t end = first + count; first < end; first += FOL_LANES) {
+    words corners = gather_words(ground->triangles, 0, triangles_from(first, end));
+    words a = gather_words(ground->vertices, 0, corners.x << 1);
+    words b = gather_words(ground->vertices, 0, corners.y << 1);
+    words c = gather_words(ground->vertices, 0, corners.z << 1);
+    ranges[0] = widen(ranges[0], a.x, b.x, c.x);
+    ranges[1] = widen(ranges[1], a.y, b.y, c.y);
+    ranges[2] = widen(ranges[2], a.z, b.z, c.z);
+    floats x = cross_component(a.y, a.z, b.y, b.z, c.y, c.z);
+    floats y = cross_component(a.z, a.x, b.z, b.x, c.z, c.x);
+    floats z = cross_component(a.x, a.y, b.x, b.y, c.x, c.y);
+    floats area = root(x * x + y * y + z * z) * (0.5f / FOL_STEPS_PER_METRE / FOL_STEPS_PER_METRE);
+    // Anything smaller has no normal to speak of.
+    area = choose_floats(less_floats(all_floats(1e-14f), area), area, all_floats(0));
+    if (areas) store_floats(areas + first, area);
+  }
+  fol_triangle_bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+  float low[FOL_LANES], high[FOL_LANES];
+  for (int axis = 0; axis < 3; axis++) {
+    store_floats(low, ranges[axis].min);
+    store_floats(high, ranges[axis].max);
+    for (int lane = 0; lane < FOL_LANES; lane++) {
+      bounds.min[axis] = FOL_MIN(bounds.min[axis], low[lane]);
+      bounds.max[axis] = FOL_MAX(bounds.max[axis], high[lane]);
+    }
+  }
+  return bounds;
+}
+
+#define NAME_FOR(lanes) fol_kernel_##lanes
+#define KERNEL(lanes) NAME_FOR(lanes)
+
+const fol_kernel KERNEL(FOL_LANES) = {FOL_LANES, place, lay_out_run, decode, measure};

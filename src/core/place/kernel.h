@@ -1,0 +1,75 @@
+// The rules compiled for one width of vector, behind a table that is chosen at run time.
+#ifndef FOLIAGE_PLACE_KERNEL_H
+#define FOLIAGE_PLACE_KERNEL_H
+
+#include "foliage/foliage.h"
+#include "rules/layout.h"
+
+// Kernels read and write whole vectors, so their arrays have this many items to spare.
+#define FOL_PADDING 16
+#define FOL_MAX_SLOTS (FOL_CELL_CANDIDATES + FOL_CELL_TRIANGLES + 2 * FOL_PADDING)
+
+// A cell's records, a word at a time.
+typedef struct fol_records {
+  const uint32_t *words[4];
+  uint32_t count;
+} fol_records;
+
+// One thread's room to work on one cell.
+typedef struct fol_workbench {
+  uint32_t words[4][FOL_MAX_SLOTS + FOL_PADDING];
+  uint32_t triangle[FOL_MAX_SLOTS + FOL_PADDING]; // of each slot of a run
+  uint32_t index[FOL_MAX_SLOTS + FOL_PADDING];    // of each slot within its triangle
+} fol_workbench;
+
+typedef struct fol_cell_tally {
+  uint32_t placed;
+  uint32_t rejected[FOL_RULE_COUNT];
+} fol_cell_tally;
+
+// A candidate's address in its layer is `first` + (rank << rank_shift). In a run of triangles,
+// `first` is the number of the candidate's own triangle << FOL_TRIANGLE_SHIFT.
+typedef struct fol_address {
+  uint64_t first;
+  uint32_t rank_shift;
+} fol_address;
+
+#define FOL_TRIANGLE_SHIFT 38
+
+// What it takes to turn a cell's records into plants.
+typedef struct fol_decoding {
+  const fol_ground *ground;
+  const fol_cell *cell;
+  fol_habit habit;
+  double origin[3]; // of the lattice, in metres
+  double base[3];   // of the cell, in steps. Kept apart, so that no rounding depends on the cell
+  fol_address address;
+  uint64_t id_key;
+  fol_species_id species;
+} fol_decoding;
+
+typedef struct fol_triangle_bounds {
+  float min[3], max[3]; // lattice steps
+} fol_triangle_bounds;
+
+typedef struct fol_kernel {
+  uint32_t lanes;
+  // Fills the bench's words with the cell's plants. `filters` is the list that goes with the cell.
+  fol_cell_tally (*place)(uint32_t kind, const fol_ground *ground, const fol_cell *cell,
+                          const fol_filter *filters, fol_workbench *bench);
+  // Counts the slots of a run of triangles. Given a bench, also fills its triangle and index.
+  uint32_t (*lay_out_run)(const fol_ground *ground, const fol_cell *cell, fol_workbench *bench);
+  // May overwrite the bench's triangle and index, but not its words.
+  void (*decode)(fol_records records, const fol_decoding *how, fol_workbench *bench,
+                 fol_plant *plants);
+  // Bounds some triangles. Given `areas`, also writes the area of each at its own index.
+  fol_triangle_bounds (*measure)(const fol_ground *ground, uint32_t first, uint32_t count,
+                                 float *areas);
+} fol_kernel;
+
+extern const fol_kernel fol_kernel_1, fol_kernel_4, fol_kernel_8, fol_kernel_16;
+
+// The widest that both the limit and this processor allow.
+const fol_kernel *fol_choose_kernel(uint32_t max_lanes);
+
+#endif

@@ -1,0 +1,20 @@
+// Streaming plants to the caller, whichever device places them.
+#ifndef FOLIAGE_READ_SCATTER_H
+#define FOLIAGE_READ_SCATTER_H
+
+#include "cells/plan.h"
+
+// Places cells somewhere other than on the world's threads.
+typedef struct fol_placer {
+  // Generates every cell of a plan. It may make each cell's slot_count exact.
+  bool (*place)(void *context, fol_plan *plan, fol_error *error);
+  // The slots of one of those cells, in the GPU's form: four words each, rejected ones included.
+  const uint32_t *(*slots)(void *context, size_t cell);
+  void *context;
+} fol_placer;
+
+// fol_scatter(), with a placer if it is not null.
+bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_placer *placer,
+                      fol_report *report, fol_error *error);
+
+#endif

@@ -1,0 +1,113 @@
+// A world's species.
+#include "base/check.h"
+#include "base/text.h"
+#include "world/world.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+fol_species_def fol_default_species(const char *name) {
+  return (fol_species_def){.name = name,
+                           .density = 1,
+                           .per_triangle = FOL_BY_AREA,
+                           .min_scale = 0.8f,
+                           .max_scale = 1.2f,
+                           .min_slope = 0,
+                           .max_slope = 45,
+                           .min_altitude = -10000,
+                           .max_altitude = 10000,
+                           .align_to_surface = true,
+                           .random_yaw = true,
+                           .cast_shadows = true,
+                           .wind_influence = 1,
+                           .cull_distance = 100,
+                           .billboard_height = 2,
+                           .billboard_aspect = 0.5f};
+}
+
+static bool check_species(fol_error *error, const fol_species_def *def) {
+  return fol_check_name(error, def->name) &&
+         fol_check_range(error, "density", def->density, 0, FOL_MAX_DENSITY) &&
+         (def->per_triangle == FOL_BY_AREA ||
+          fol_check_range(error, "per_triangle", def->per_triangle, 0, FOL_MAX_PER_TRIANGLE)) &&
+         fol_check_positive(error, "min_scale", def->min_scale, 1e6) &&
+         fol_check_limits(error, "scale", def->min_scale, def->max_scale, 0, 1e6) &&
+         fol_check_limits(error, "slope", def->min_slope, def->max_slope, 0, 180) &&
+         fol_check_limits(error, "altitude", def->min_altitude, def->max_altitude, -INFINITY,
+                          INFINITY) &&
+         fol_check_range(error, "wind_influence", def->wind_influence, 0, 2) &&
+         fol_check_range(error, "cull_distance", def->cull_distance, 0, INFINITY) &&
+         fol_check_positive(error, "billboard_height", def->billboard_height, FLT_MAX) &&
+         fol_check_positive(error, "billboard_aspect", def->billboard_aspect, FLT_MAX);
+}
+
+// `own` is the entry that may already have this name.
+static fol_species_def *copy_species(fol_world *world, const fol_species_def *def,
+                                     const fol_entry *own) {
+  if (!check_species(&world->error, def)) return NULL;
+  const fol_entry *namesake = fol_entry_by_name(&world->species, def->name);
+  if (namesake && namesake != own) {
+    fol_set_error(&world->error, FOL_INVALID, "name", "there is already a species named '%s'",
+                  def->name);
+    return NULL;
+  }
+  fol_species_def *copy = malloc(sizeof *copy + fol_text_size(def->name) +
+                                 fol_text_size(def->mesh) + fol_text_size(def->material));
+  if (!copy) {
+    (void)fol_fail_memory(&world->error);
+    return NULL;
+  }
+  char *room = (char *)(copy + 1);
+  *copy = *def;
+  copy->name = fol_keep_text(&room, def->name);
+  copy->mesh = fol_keep_text(&room, def->mesh);
+  copy->material = fol_keep_text(&room, def->material);
+  return copy;
+}
+
+fol_species_id fol_add_species(fol_world *world, const fol_species_def *def) {
+  fol_species_def *copy = copy_species(world, def, NULL);
+  if (!copy) return (fol_species_id){0};
+  uint32_t id = fol_register(&world->species, copy->name, copy);
+  if (!id) {
+    free(copy);
+    (void)fol_fail_memory(&world->error);
+  }
+  world->revision++;
+  return (fol_species_id){id};
+}
+
+bool fol_replace_species(fol_world *world, fol_species_id species, const fol_species_def *def) {
+  fol_entry *entry = fol_entry_by_id(&world->species, species.value);
+  if (!entry) return fol_fail_unknown(&world->error, "species", species.value);
+  fol_species_def *copy = copy_species(world, def, entry);
+  if (!copy) return false;
+  free(entry->thing);
+  *entry = (fol_entry){entry->id, copy->name, copy};
+  world->revision++;
+  return true;
+}
+
+bool fol_remove_species(fol_world *world, fol_species_id species) {
+  fol_species_def *removed = fol_unregister(&world->species, species.value);
+  if (!removed) return fol_fail_unknown(&world->error, "species", species.value);
+  free(removed);
+  world->revision++;
+  return true;
+}
+
+fol_species_id fol_find_species(const fol_world *world, const char *name) {
+  const fol_entry *entry = fol_entry_by_name(&world->species, name);
+  return (fol_species_id){entry ? entry->id : 0};
+}
+
+const fol_species_def *fol_get_species(const fol_world *world, fol_species_id species) {
+  return fol_look_up(&world->species, species.value);
+}
+
+size_t fol_list_species(const fol_world *world, fol_species_id *ids, size_t capacity) {
+  for (size_t i = 0; i < capacity && i < world->species.entries.count; i++)
+    ids[i].value = world->species.entries.items[i].id;
+  return world->species.entries.count;
+}

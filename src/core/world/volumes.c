@@ -1,0 +1,95 @@
+// A world's volumes.
+#include "base/check.h"
+#include "base/text.h"
+#include "world/world.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+fol_volume_def fol_default_volume(void) {
+  return (fol_volume_def){.half_extents = {50, 50, 50},
+                          .density_scale = 1,
+                          .min_slope = 0,
+                          .max_slope = 180,
+                          .min_altitude = -10000,
+                          .max_altitude = 10000,
+                          .align_to_terrain = true,
+                          .enabled = true};
+}
+
+static bool check_names(fol_error *error, const fol_registry *known, const char *field,
+                        const char *kind, const char *const *names, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (!names || !names[i]) return fol_fail(error, FOL_INVALID, field, "%s holds a null", field);
+    if (!fol_entry_by_name(known, names[i]))
+      return fol_fail(error, FOL_NOT_FOUND, field, "%s names '%s', but there is no such %s", field,
+                      names[i], kind);
+  }
+  return true;
+}
+
+static bool check_volume(fol_world *world, const fol_volume_def *def) {
+  fol_error *error = &world->error;
+  if (def->species_count == 0)
+    return fol_fail(error, FOL_INVALID, "species", "species is empty: a volume needs at least one");
+  return check_names(error, &world->species, "species", "species", def->species,
+                     def->species_count) &&
+         check_names(error, &world->surfaces, "surfaces", "surface", def->surfaces,
+                     def->surface_count) &&
+         fol_check_vector(error, "center", def->center, -FOL_MAX_COORDINATE, FOL_MAX_COORDINATE) &&
+         fol_check_vector(error, "half_extents", def->half_extents, 0, INFINITY) &&
+         fol_check_range(error, "density_scale", def->density_scale, 0, FLT_MAX) &&
+         fol_check_limits(error, "slope", def->min_slope, def->max_slope, 0, 180) &&
+         fol_check_limits(error, "altitude", def->min_altitude, def->max_altitude, -INFINITY,
+                          INFINITY);
+}
+
+static fol_volume_def *copy_volume(const fol_volume_def *def) {
+  size_t name_count = (size_t)def->species_count + def->surface_count;
+  size_t size = sizeof *def + name_count * sizeof(char *);
+  for (uint32_t i = 0; i < def->species_count; i++) size += fol_text_size(def->species[i]);
+  for (uint32_t i = 0; i < def->surface_count; i++) size += fol_text_size(def->surfaces[i]);
+  fol_volume_def *copy = malloc(size);
+  if (!copy) return NULL;
+  const char **names = (const char **)(copy + 1);
+  char *room = (char *)(names + name_count);
+  *copy = *def;
+  copy->species = names;
+  for (uint32_t i = 0; i < def->species_count; i++)
+    *names++ = fol_keep_text(&room, def->species[i]);
+  copy->surfaces = names;
+  for (uint32_t i = 0; i < def->surface_count; i++)
+    *names++ = fol_keep_text(&room, def->surfaces[i]);
+  return copy;
+}
+
+fol_volume_id fol_add_volume(fol_world *world, const fol_volume_def *def) {
+  if (!check_volume(world, def)) return (fol_volume_id){0};
+  fol_volume_def *copy = copy_volume(def);
+  uint32_t id = copy ? fol_register(&world->volumes, NULL, copy) : 0;
+  if (!id) {
+    free(copy);
+    (void)fol_fail_memory(&world->error);
+  }
+  world->revision++;
+  return (fol_volume_id){id};
+}
+
+bool fol_remove_volume(fol_world *world, fol_volume_id volume) {
+  fol_volume_def *removed = fol_unregister(&world->volumes, volume.value);
+  if (!removed) return fol_fail_unknown(&world->error, "volume", volume.value);
+  free(removed);
+  world->revision++;
+  return true;
+}
+
+const fol_volume_def *fol_get_volume(const fol_world *world, fol_volume_id volume) {
+  return fol_look_up(&world->volumes, volume.value);
+}
+
+size_t fol_list_volumes(const fol_world *world, fol_volume_id *ids, size_t capacity) {
+  for (size_t i = 0; i < capacity && i < world->volumes.entries.count; i++)
+    ids[i].value = world->volumes.entries.items[i].id;
+  return world->volumes.entries.count;
+}

@@ -1,0 +1,47 @@
+// What a world holds.
+#ifndef FOLIAGE_WORLD_WORLD_H
+#define FOLIAGE_WORLD_WORLD_H
+
+#include "base/error.h"
+#include "base/registry.h"
+#include "cells/layers.h"
+#include "cells/plan.h"
+#include "cells/resident.h"
+#include "surface/surface.h"
+
+// One thread's memory, allocated when it first works and kept for the next call.
+typedef struct fol_worker {
+  fol_workbench *bench;
+  fol_plant *plants;     // of a batch
+  FOL_ARRAY(char) bytes; // likewise
+  fol_range room;        // in the pool of resident plants, held during a load
+  uint32_t *block;       // that the room is in
+} fol_worker;
+
+struct fol_world {
+  fol_error error;
+  fol_crew crew;
+  fol_worker *workers; // crew.thread_count of them
+
+  // The rules. Each species and volume is one allocation, its def first and its strings after.
+  float density_scale;
+  fol_registry surfaces, species, volumes;
+  uint64_t revision; // counts changes to the rules
+
+  // All derived from the rules.
+  fol_layers layers;
+  fol_resident resident;
+  FOL_ARRAY(fol_tally) tallies;
+  FOL_ARRAY(fol_plant) read_plants;
+};
+
+// False when memory runs out. Workers may call it for themselves.
+bool fol_equip_worker(fol_worker *worker);
+
+// How many threads are worth waking for so many candidates.
+static inline size_t fol_workers_for(uint64_t candidates) { return (size_t)(candidates >> 16) + 1; }
+
+// Sets an error that says that the world has no such "species", "volume" or "surface".
+bool fol_fail_unknown(fol_error *error, const char *kind, uint32_t id);
+
+#endif
