@@ -11,6 +11,10 @@ function(foliage_test name)
   add_test(NAME ${part}/${name} COMMAND ${target})
 endfunction()
 
+add_library(test_worlds STATIC support/grounds.c support/plants.c support/random_rules.c)
+target_include_directories(test_worlds PUBLIC .)
+target_link_libraries(test_worlds PUBLIC foliage foliage_internals PkgConfig::cmocka)
+
 add_subdirectory(core)
 if(NOT FOLIAGE_CORE_ONLY)
   add_subdirectory(builtin)

@@ -63,11 +63,12 @@ RULE ints pattern_coordinate(uints bits, uints key) {
 }
 
 // Rounds an expected count up or down, so that the mean is right and a greater expectation never
-// gives less. The thresholds of patches with neighbouring numbers are stratified.
+// gives less. Each aligned block of 2^n numbers has one threshold in each of 2^n strata, in an
+// order of its own.
 RULE uints round_count(floats expected, uints number, uint32_t key) {
   ints whole = toward_zero(expected);
   EXACT floats fraction = (expected - to_floats(whole)) * 2147483648.0f;
-  ints threshold = as_ints(reverse_bits(scramble(number, all_uints(key))) >> 1);
+  ints threshold = as_ints(scramble(reverse_bits(number), all_uints(key)) >> 1);
   return as_uints(choose_ints(less_ints(threshold, toward_zero(fraction)), whole + 1, whole));
 }
 
