@@ -1,0 +1,116 @@
+// Reading scenes, heightmaps, models and images, and writing plants and pictures.
+//
+// A call that fails returns false or null, leaves nothing to free, and fills `error`, which must
+// not be null. A file's extension, in either case, says what format it is. A file that is written
+// takes its name only once it is complete, so a failure leaves any older file whole.
+#ifndef FOLIAGE_FILES_H
+#define FOLIAGE_FILES_H
+
+#include "foliage/foliage.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Limits ------------------------------------------------------------------------------------
+// A raster may have FOL_MAX_SAMPLES samples, and a model FOL_MAX_TRIANGLES triangles.
+
+#define FOL_MAX_SCENE_BYTES (16u << 20)
+#define FOL_MAX_SCENE_VALUES (1u << 21) // counting what an alias stands for each time it is used
+#define FOL_MAX_SCENE_DEPTH 32u         // of lists and mappings within one another
+#define FOL_MAX_SCENE_ANCHORS 1024u
+#define FOL_MAX_IMAGE_SIZE 16384u // pixels each way
+
+// ---- Scenes ------------------------------------------------------------------------------------
+
+typedef struct fol_scene fol_scene;
+
+// Reads a scene file and its surfaces into a new world. `def` may be null, for the defaults. The
+// plants' models are only checked to exist. A message about the scene starts with "FILE:LINE: ".
+fol_scene *fol_scene_load(const char *path, const fol_world_def *def, fol_error *error);
+void fol_scene_destroy(fol_scene *scene);
+
+// The scene owns the world.
+fol_world *fol_scene_world(const fol_scene *scene);
+
+// Reads each species' model and textures, applies its height and material, and fits to the model
+// the billboard sizes that the scene leaves out.
+bool fol_scene_load_models(fol_scene *scene, fol_error *error);
+
+// Null until the models are loaded. The scene owns them; species that look alike share one.
+const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species);
+
+// Whether `path` leads to a file that has been read for the scene, by any name or link.
+bool fol_scene_reads(const fol_scene *scene, const char *path);
+
+fol_sun fol_scene_sun(const fol_scene *scene);
+
+// The scene's camera, with `eye` and `look_at` in place of its own where they are not null. What
+// neither gives is chosen for a good view of the plants, which loads the models.
+bool fol_scene_camera(fol_scene *scene, const double eye[3], const double look_at[3],
+                      fol_camera *camera, fol_error *error);
+
+// ---- Rasters -----------------------------------------------------------------------------------
+
+// The first channel of a file, in the file's own values.
+typedef struct fol_raster {
+  float *values; // row by row from the north. NaN is a hole
+  uint32_t width, height;
+  float min, max; // holes left out
+  uint64_t holes;
+  double cell_size[2]; // metres between samples along x and z; 0 if the file does not say
+  double full_scale;   // the most that an integer sample holds, such as 255; 1 for floats
+  double unit;         // metres of height that a value of 1 stands for; 0 if the file does not say
+} fol_raster;
+
+// Reads PNG, TIFF or GeoTIFF. A raster of nothing but holes is an error.
+bool fol_read_raster(const char *path, fol_raster *raster, fol_error *error);
+void fol_free_raster(fol_raster *raster);
+
+// ---- Models ------------------------------------------------------------------------------------
+
+// Reads glTF, GLB or OBJ with its node transforms applied and a part for each material, or builds
+// a plant of our own if `path` is "builtin:" and its name.
+bool fol_read_model(const char *path, fol_model *model, fol_error *error);
+void fol_free_model(fol_model *model);
+
+// The corners of a box around the vertices.
+void fol_get_model_bounds(const fol_model *model, float min[3], float max[3]);
+
+// Moves the model's base to the origin if the origin is far from the model. Then scales it to be
+// `height` metres from bottom to top, unless that is 0.
+bool fol_stand_model(fol_model *model, float height, fol_error *error);
+
+// Reads only a model's triangles, into the arrays, strides and counts of `def`. The normals are
+// null if the file has none.
+bool fol_read_ground(const char *path, fol_mesh_def *def, fol_error *error);
+void fol_free_ground(fol_mesh_def *def);
+
+// ---- Images ------------------------------------------------------------------------------------
+
+// Reads PNG or JPEG, whatever the extension. Release the pixels with free().
+bool fol_read_image(const char *path, fol_image *image, fol_error *error);
+
+bool fol_write_png(const char *path, const fol_image *image, fol_error *error);
+
+// ---- Exports -----------------------------------------------------------------------------------
+
+typedef struct fol_export_def {
+  const char *path; // ends in .csv
+  fol_region region;
+  // Optional. Places the plants in place of fol_scatter(): on a GPU, say.
+  bool (*scatter)(void *context, const fol_scatter_def *def, fol_report *report, fol_error *error);
+  void *context;
+} fol_export_def;
+
+// Everywhere, placed by fol_scatter().
+fol_export_def fol_default_export(const char *path);
+
+// Writes each plant once, in constant memory and on all threads. `report` may be null.
+bool fol_export(fol_world *world, const fol_export_def *def, fol_report *report, fol_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,62 @@
+// Writing a file that takes its name only once it is complete.
+#include "disk/output.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// mkstemp() is no use here: its files are private, whatever the umask says.
+static FILE *open_partial(fol_output *output) {
+  uint32_t tag = 0;
+  char *name = NULL;
+  if (getentropy(&tag, sizeof tag) != 0) return NULL;
+  if (asprintf(&name, "%s.%08x.partial", output->target, tag) < 0) return NULL;
+  FILE *file = fopen(name, "wbxe");
+  if (file)
+    output->partial = name;
+  else
+    free(name);
+  return file;
+}
+
+static FILE *open_target(fol_output *output) {
+  struct stat old;
+  bool exists = stat(output->path, &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) return fopen(output->path, "wbe");
+  if (exists && access(output->path, W_OK) != 0) return NULL;
+  output->target = exists ? realpath(output->path, NULL) : strdup(output->path);
+  FILE *file = output->target ? open_partial(output) : NULL;
+  if (file && exists) fchmod(fileno(file), old.st_mode & ACCESSPERMS);
+  return file;
+}
+
+bool fol_open_output(fol_output *output, const char *path, fol_error *error) {
+  *output = (fol_output){.path = path};
+  output->file = open_target(output);
+  if (output->file) return true;
+  output->failure = errno;
+  return fol_close_output(output, false, error);
+}
+
+bool fol_write_output(fol_output *output, const void *bytes, size_t size) {
+  if (!output->failure && fwrite(bytes, 1, size, output->file) != size) output->failure = errno;
+  return !output->failure;
+}
+
+bool fol_close_output(fol_output *output, bool complete, fol_error *error) {
+  int failure = output->failure;
+  if (output->file && fclose(output->file) != 0 && !failure) failure = errno;
+  if (output->partial) {
+    if (complete && !failure && rename(output->partial, output->target) != 0) failure = errno;
+    if (!complete || failure) unlink(output->partial);
+  }
+  free(output->partial);
+  free(output->target);
+  if (!failure) return complete;
+  return fol_fail(error, FOL_SYSTEM, NULL, "cannot write %s: %s", output->path, strerror(failure));
+}

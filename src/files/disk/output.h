@@ -1,0 +1,26 @@
+// Writing a file that takes its name only once it is complete.
+#ifndef FOLIAGE_DISK_OUTPUT_H
+#define FOLIAGE_DISK_OUTPUT_H
+
+#include "foliage/foliage.h"
+
+#include <stdio.h>
+
+typedef struct fol_output {
+  const char *path; // as the caller gave it
+  char *target;     // where that leads, through any links
+  char *partial;    // beside the target; null if that is a pipe or a device, written in place
+  FILE *file;
+  int failure; // the errno of the first write that failed
+} fol_output;
+
+bool fol_open_output(fol_output *output, const char *path, fol_error *error);
+
+// False once any write has failed; closing the output then says why.
+bool fol_write_output(fol_output *output, const void *bytes, size_t size);
+
+// Keeps the file only if it is `complete` and every write succeeded, and returns whether it did.
+// Sets the error only if the output itself is at fault.
+bool fol_close_output(fol_output *output, bool complete, fol_error *error);
+
+#endif

@@ -1,0 +1,33 @@
+// What a scene says about how a species looks, and the model that is made from it.
+#ifndef FOLIAGE_SCENE_LOOK_H
+#define FOLIAGE_SCENE_LOOK_H
+
+#include "foliage/files.h"
+#include "scene/yaml.h"
+
+// Only the keys that `mapping` has replace the model's own.
+typedef struct fol_material_keys {
+  fol_yaml_entry
+      mapping; // inline, or the root of a file; its value is null if there is no material
+  fol_material values;
+  const fol_yaml_entry *texture;
+  const char *texture_path;
+} fol_material_keys;
+
+typedef struct fol_species_look {
+  fol_species_id species;
+  const fol_yaml_entry *entry; // the species' own
+  const char *mesh_path;       // or "builtin:" and a name
+  float height;                // 0 keeps the model's
+  fol_material_keys material;
+  const fol_model *model; // `own_model` or another look's; null until it is loaded
+  fol_model own_model;
+} fol_species_look;
+
+bool fol_read_material(fol_scene *scene, const fol_yaml_entry *entry, fol_material_keys *material,
+                       fol_error *error);
+
+// Reads the texture, if there is one.
+bool fol_apply_material(const fol_material_keys *material, fol_model *model, fol_error *error);
+
+#endif

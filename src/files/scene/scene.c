@@ -1,0 +1,130 @@
+// Loading a scene file: its sections, its sun and its camera.
+#include "scene/scene.h"
+
+#include "base/maths.h"
+#include "scene/values.h"
+
+#include <stdlib.h>
+
+typedef struct sections {
+  const fol_yaml_entry *surfaces, *species, *volumes;
+  fol_sun sun;
+  fol_camera camera;
+} sections;
+
+static bool read_section(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  if (entry->value->kind != FOL_NODE_MAPPING && entry->value->kind != FOL_NODE_EMPTY)
+    return fol_refuse_value(entry, "a mapping of names to their settings", error);
+  return fol_read_entry(entry, out, error);
+}
+
+static bool read_azimuth(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, -360, 360, out, error);
+}
+
+static bool read_elevation(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, -90, 90, out, error);
+}
+
+static bool read_sun(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  static const fol_key keys[] = {
+      FOL_KEY(fol_sun, azimuth, read_azimuth),
+      FOL_KEY(fol_sun, elevation, read_elevation),
+      {0},
+  };
+  return fol_read_keys(entry, keys, out, error);
+}
+
+static bool read_fov(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, 1, 179, out, error);
+}
+
+static bool read_camera(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  static const fol_key keys[] = {
+      FOL_KEY(fol_camera, eye, fol_read_point),
+      FOL_KEY(fol_camera, look_at, fol_read_point),
+      FOL_KEY(fol_camera, fov, read_fov),
+      {0},
+  };
+  fol_camera *camera = out;
+  if (!fol_read_keys(entry, keys, camera, error)) return false;
+  if (fol_length(fol_sub(fol_vec3_of(camera->eye), fol_vec3_of(camera->look_at))) != 0) return true;
+  const fol_yaml_entry *look_at = fol_find_entry(entry, "look_at");
+  return fol_fail_at(error, look_at, "look_at is the same point as eye");
+}
+
+static const fol_key scene_keys[] = {
+    FOL_KEY(sections, surfaces, read_section), FOL_KEY(sections, species, read_section),
+    FOL_KEY(sections, volumes, read_section),  FOL_KEY(sections, sun, read_sun),
+    FOL_KEY(sections, camera, read_camera),    {0},
+};
+
+static bool add_each(fol_scene *scene, const fol_yaml_entry *section,
+                     bool (*add)(fol_scene *, const fol_yaml_entry *, fol_error *),
+                     fol_error *error) {
+  for (size_t i = 0; section && i < section->value->entries.count; i++)
+    if (!add(scene, &section->value->entries.items[i], error)) return false;
+  return true;
+}
+
+static bool check_has_volumes(const fol_scene *scene, const fol_yaml_entry *root,
+                              fol_error *error) {
+  if (fol_list_volumes(scene->world, NULL, 0)) return true;
+  const fol_yaml_entry *volumes = fol_find_entry(root, "volumes");
+  fol_set_error(error, FOL_INVALID, "volumes",
+                "the scene %s no volumes, so nothing would grow; add one, such as "
+                "\"volumes: {meadow: {species: [grass]}}\"",
+                root->value->entries.count ? "has" : "is empty: it has");
+  fol_locate_error(error, volumes ? volumes : root);
+  return false;
+}
+
+static bool load(fol_scene *scene, const char *name, fol_error *error) {
+  sections found = {.sun = {.azimuth = 135, .elevation = 35},
+                    .camera = {.eye = {NAN}, .look_at = {NAN}, .fov = 60}};
+  fol_yaml_entry root;
+  const char *path = fol_add_input(&scene->inputs, NULL, name, error);
+  if (!path || !fol_read_yaml(&scene->nodes, path, "the scene", &root, error) ||
+      !fol_read_keys(&root, scene_keys, &found, error))
+    return false;
+  scene->sun = found.sun;
+  scene->camera = found.camera;
+  return add_each(scene, found.species, fol_add_scene_species, error) &&
+         add_each(scene, found.surfaces, fol_add_scene_surface, error) &&
+         add_each(scene, found.volumes, fol_add_scene_volume, error) &&
+         check_has_volumes(scene, &root, error);
+}
+
+fol_scene *fol_scene_load(const char *path, const fol_world_def *def, fol_error *error) {
+  fol_scene *scene = calloc(1, sizeof *scene);
+  if (scene) scene->world = fol_world_create(def);
+  if (scene && scene->world ? load(scene, path, error) : fol_fail_memory(error)) return scene;
+  fol_scene_destroy(scene);
+  return NULL;
+}
+
+void fol_scene_destroy(fol_scene *scene) {
+  if (!scene) return;
+  fol_world_destroy(scene->world);
+  for (size_t i = 0; i < scene->surfaces.count; i++) free(scene->surfaces.items[i].heights);
+  for (size_t i = 0; i < scene->looks.count; i++) fol_free_model(&scene->looks.items[i].own_model);
+  free(scene->surfaces.items);
+  free(scene->looks.items);
+  fol_free_nodes(&scene->nodes);
+  fol_free_inputs(&scene->inputs);
+  free(scene);
+}
+
+const char *fol_find_scene_file(fol_scene *scene, const fol_yaml_entry *name, fol_error *error) {
+  const char *path = fol_add_input(&scene->inputs, name->file, name->value->text, error);
+  if (!path) fol_blame_entry(name, error);
+  return path;
+}
+
+fol_world *fol_scene_world(const fol_scene *scene) { return scene->world; }
+
+fol_sun fol_scene_sun(const fol_scene *scene) { return scene->sun; }
+
+bool fol_scene_reads(const fol_scene *scene, const char *path) {
+  return fol_is_input(&scene->inputs, path);
+}

@@ -1,0 +1,166 @@
+// A scene's surfaces: heightmaps and meshes.
+#include "scene/scene.h"
+
+#include "builtin/builtin.h"
+#include "model/model.h"
+#include "raster/raster.h"
+#include "scene/values.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct surface_keys {
+  const fol_yaml_entry *heightmap, *mesh;
+  double position[3];
+  double height_range[2];
+  fol_heightfield_def field;
+  fol_mesh_def ground;
+} surface_keys;
+
+// One number for all the axes, or one for each.
+static bool get_sizes(const fol_yaml_entry *entry, size_t count, const char *form, double *sizes,
+                      fol_error *error) {
+  if (entry->value->kind != FOL_NODE_TEXT) return fol_get_numbers(entry, count, form, sizes, error);
+  if (!fol_get_number(entry, sizes, error)) return false;
+  for (size_t i = 1; i < count; i++) sizes[i] = sizes[0];
+  return true;
+}
+
+static bool read_cell_size(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return get_sizes(entry, 2, "a number or [x, z]", out, error);
+}
+
+static bool read_scale(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return get_sizes(entry, 3, "a number or [x, y, z]", out, error);
+}
+
+static bool read_height_range(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  double *range = out;
+  if (!fol_get_numbers(entry, 2, "[low, high]", range, error)) return false;
+  if (!isfinite(range[1] - range[0]) || range[0] > range[1])
+    return fol_fail_at(error, entry, "height_range is [%g, %g], but must be finite, the low first",
+                       range[0], range[1]);
+  return true;
+}
+
+static bool read_interpolation(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  static const char *const names[] = {[FOL_BILINEAR] = "bilinear",
+                                      [FOL_DIAGONAL_NW_SE] = "diagonal_nw_se",
+                                      [FOL_DIAGONAL_NE_SW] = "diagonal_ne_sw",
+                                      [FOL_ALTERNATING] = "alternating"};
+  for (size_t i = 0; entry->value->text && i < FOL_COUNT_OF(names); i++)
+    if (strcmp(entry->value->text, names[i]) == 0) {
+      *(fol_interpolation *)out = (fol_interpolation)i;
+      return true;
+    }
+  return fol_refuse_value(entry, "bilinear, diagonal_nw_se, diagonal_ne_sw or alternating", error);
+}
+
+static const fol_key keys[] = {
+    FOL_KEY(surface_keys, heightmap, fol_read_name),
+    FOL_KEY(surface_keys, mesh, fol_read_name),
+    FOL_KEY(surface_keys, position, fol_read_point),
+    {"cell_size", read_cell_size, offsetof(surface_keys, field.cell_size), "heightmap"},
+    {"height_range", read_height_range, offsetof(surface_keys, height_range), "heightmap"},
+    {"interpolation", read_interpolation, offsetof(surface_keys, field.interpolation), "heightmap"},
+    {"rotation", fol_read_point, offsetof(surface_keys, ground.rotation), "mesh"},
+    {"scale", read_scale, offsetof(surface_keys, ground.scale), "mesh"},
+    {0},
+};
+
+static bool make_builtin_raster(const char *name, fol_raster *raster, fol_error *error) {
+  fol_heightfield_def made = {0};
+  if (!fol_builtin_terrain(name, &made, error)) return false;
+  *raster = (fol_raster){.values = (float *)made.heights,
+                         .width = made.columns,
+                         .height = made.rows,
+                         .cell_size = {made.cell_size[0], made.cell_size[1]},
+                         .full_scale = 1,
+                         .unit = 1};
+  return fol_measure_raster(raster, error);
+}
+
+static bool load_raster(fol_scene *scene, const fol_yaml_entry *name, fol_raster *raster,
+                        fol_error *error) {
+  const char *builtin = fol_builtin_name(name->value->text);
+  if (builtin) return make_builtin_raster(builtin, raster, error) || fol_blame_entry(name, error);
+  const char *path = fol_find_scene_file(scene, name, error);
+  return path && (fol_read_raster(path, raster, error) || fol_blame_entry(name, error));
+}
+
+static bool ask_for_range(const fol_yaml_entry *heightmap, const fol_raster *raster,
+                          fol_error *error) {
+  fol_set_error(error, FOL_INVALID, "height_range",
+                "%s does not say how high it is: add \"height_range: [low, high]\", the metres "
+                "that 0 and %g stand for. Its samples run from %g to %g",
+                heightmap->value->text, raster->full_scale, raster->min, raster->max);
+  fol_locate_error(error, heightmap);
+  return false;
+}
+
+static bool convert_to_metres(const fol_yaml_entry *surface, const surface_keys *given,
+                              fol_raster *raster, fol_error *error) {
+  const fol_yaml_entry *range = fol_find_entry(surface, "height_range");
+  if (!range && raster->unit == 0) return ask_for_range(given->heightmap, raster, error);
+  double low = given->height_range[0];
+  double step = range ? (given->height_range[1] - low) / raster->full_scale : raster->unit;
+  double lowest = low + step * raster->min, highest = low + step * raster->max;
+  // The core would make holes of such heights, which is right only for a file's own voids.
+  if (range && fmax(-lowest, highest) > FOL_MAX_HEIGHT)
+    return fol_fail_at(error, range,
+                       "height_range gives heights from %g to %g m, beyond the limit of ±%g. It "
+                       "is what 0 and %g stand for, and the samples run from %g to %g",
+                       lowest, highest, FOL_MAX_HEIGHT, raster->full_scale, raster->min,
+                       raster->max);
+  if (low == 0 && step == 1) return true;
+  for (size_t i = 0; i < (size_t)raster->width * raster->height; i++)
+    raster->values[i] = (float)(low + step * raster->values[i]);
+  return true;
+}
+
+static bool add_heightmap(fol_scene *scene, const fol_yaml_entry *surface, surface_keys *given,
+                          fol_scene_surface *added, fol_error *error) {
+  fol_raster raster = {0};
+  bool ok = load_raster(scene, given->heightmap, &raster, error) &&
+            convert_to_metres(surface, given, &raster, error);
+  added->heights = raster.values;
+  if (!ok) return false;
+  fol_heightfield_def *def = &given->field;
+  def->heights = raster.values;
+  def->columns = raster.width;
+  def->rows = raster.height;
+  def->borrow = true;
+  memcpy(def->position, given->position, sizeof def->position);
+  if (raster.cell_size[0] != 0 && !fol_find_entry(surface, "cell_size"))
+    memcpy(def->cell_size, raster.cell_size, sizeof def->cell_size);
+  added->id = fol_add_heightfield(scene->world, def);
+  return added->id.value || fol_blame_key(surface, fol_last_error(scene->world), error);
+}
+
+static bool add_mesh(fol_scene *scene, const fol_yaml_entry *surface, surface_keys *given,
+                     fol_scene_surface *added, fol_error *error) {
+  fol_mesh_def *def = &given->ground;
+  const char *path = fol_find_scene_file(scene, given->mesh, error);
+  if (!path) return false;
+  if (!fol_load_ground(path, &scene->inputs, def, error))
+    return fol_blame_entry(given->mesh, error);
+  memcpy(def->position, given->position, sizeof def->position);
+  added->id = fol_add_mesh(scene->world, def);
+  fol_free_ground(def);
+  return added->id.value || fol_blame_key(surface, fol_last_error(scene->world), error);
+}
+
+bool fol_add_scene_surface(fol_scene *scene, const fol_yaml_entry *surface, fol_error *error) {
+  surface_keys given = {.field = fol_default_heightfield(surface->key),
+                        .ground = fol_default_mesh(surface->key)};
+  if (!fol_read_keys(surface, keys, &given, error)) return false;
+  if (given.heightmap && given.mesh)
+    return fol_fail_at(error, given.mesh, "%s has a heightmap, so it cannot have a mesh too",
+                       surface->key);
+  if (!given.heightmap && !given.mesh)
+    return fol_fail_at(error, surface, "%s needs a heightmap or a mesh", surface->key);
+  if (!fol_push(&scene->surfaces, (fol_scene_surface){.name = surface->key}))
+    return fol_fail_memory(error);
+  fol_scene_surface *added = &scene->surfaces.items[scene->surfaces.count - 1];
+  return (given.mesh ? add_mesh : add_heightmap)(scene, surface, &given, added, error);
+}
