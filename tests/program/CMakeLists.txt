@@ -1,0 +1,13 @@
+if(NOT TARGET foliage_vulkan)
+  return()
+endif()
+
+pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET libfyaml)
+
+foreach(name calls devices)
+  foliage_test(${name} foliage_files PkgConfig::json_reader)
+  target_compile_definitions(test_program_${name} PRIVATE PROGRAM="$<TARGET_FILE:foliage_program>")
+  add_dependencies(test_program_${name} foliage_program)
+  # FOLIAGE_TEST_DATA may be relative to the checkout.
+  set_tests_properties(program/${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
