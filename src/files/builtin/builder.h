@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/maths.h"
-#include "foliage/foliage.h"
+#include "foliage/files.h"
 
 // Starts zeroed. Running out of memory is remembered until fol_finish_model(), so that generators
 // need not check each call.
@@ -30,7 +30,5 @@ void fol_add_quad(fol_builder *builder, uint32_t a, uint32_t b, uint32_t c, uint
 
 // Hands the builder's memory to `model`, or frees it and returns false if memory ran out.
 bool fol_finish_model(fol_builder *builder, fol_model *model);
-
-void fol_free_model(fol_model *model);
 
 #endif

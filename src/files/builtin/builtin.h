@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_BUILTIN_BUILTIN_H
 #define FOLIAGE_BUILTIN_BUILTIN_H
 
-#include "foliage/foliage.h"
+#include "foliage/files.h"
 
 // Generates a model, which the caller gives to fol_free_model(). An unknown name is an error that
 // lists the known ones.
