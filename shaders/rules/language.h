@@ -9,6 +9,9 @@
 
 #define uint32_t uint
 #define int32_t int
+#define fol_float3 vec3
+#define fol_float4 vec4
+#define fol_int3 ivec3
 #define FOL_STRUCT(name) struct name
 // clang-format off
 #define FOL_BUFFER(name, type, alignment) \
@@ -26,6 +29,10 @@ FOL_CONST_BUFFER(row_buffer, uvec4, 16);
 #define FOL_STRUCT(name)                                                                           \
   typedef struct name name;                                                                        \
   struct name
+
+typedef float fol_float3[3];
+typedef float fol_float4[4];
+typedef int32_t fol_int3[3];
 
 // Host memory or a Vulkan buffer address, whichever the code that reads it runs on.
 #define FOL_BUFFER(name, type, alignment)                                                          \

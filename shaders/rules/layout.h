@@ -56,7 +56,7 @@ FOL_STRUCT(fol_cell) {
   float u_step, v_step; // per step of the pattern
   uint32_t filter_count;
   uint32_t second_filter; // where the others start in the list that goes with the cells
-  fol_filter filter;      // the first
+  fol_filter first_filter;
 };
 
 // A surface, as one species reads it.

@@ -1,0 +1,16 @@
+find_package(Vulkan REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
+
+add_library(foliage_vulkan
+  gpu.c
+  cells/place.c cells/resident.c cells/scatter.c cells/surfaces.c
+  cull/cull.c
+  device/commands.c device/memory.c device/open.c device/pipelines.c
+  render/ground.c render/models.c render/picture.c render/renderer.c render/textures.c)
+target_include_directories(foliage_vulkan PRIVATE .)
+target_link_libraries(foliage_vulkan PUBLIC foliage Vulkan::Headers PRIVATE foliage_internals)
+
+set(shaders place/place.comp cull/cull.comp
+            render/visibility.vert render/visibility.frag render/shade.comp)
+list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
+foliage_shaders(foliage_vulkan ${shaders})

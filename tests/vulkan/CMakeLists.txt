@@ -1,0 +1,8 @@
+find_package(Vulkan REQUIRED)
+
+add_library(test_gpus STATIC gpus.c)
+target_link_libraries(test_gpus PUBLIC test_worlds foliage_vulkan Vulkan::Vulkan)
+
+foreach(name place render)
+  foliage_test(${name} test_gpus)
+endforeach()

@@ -44,6 +44,16 @@ fol_box fol_box_of_triangles(const fol_triangle_bounds *bounds) {
   return box;
 }
 
+fol_box fol_span_of_claims(const fol_layer *layer) {
+  fol_box span = layer->claims[0].box;
+  for (size_t i = 1; i < layer->claim_count; i++)
+    for (int axis = 0; axis < 3; axis += 2) {
+      span.min[axis] = FOL_MIN(span.min[axis], layer->claims[i].box.min[axis]);
+      span.max[axis] = FOL_MAX(span.max[axis], layer->claims[i].box.max[axis]);
+    }
+  return span;
+}
+
 static void find_origin(const fol_layer_name *name, double origin[3]) {
   const double plane[3] = {FOL_FIELD_ORIGIN_X, name->plane_height, FOL_FIELD_ORIGIN_Z};
   memcpy(origin, name->surface ? name->surface->origin : plane, sizeof plane);
@@ -179,8 +189,7 @@ static fol_layer layer_of(const fol_claim *first) {
   layer.pattern_key = layer.kind == FOL_ON_MESH ? layer.id_key : key;
   layer.ground.rounding_key = (uint32_t)(layer.pattern_key >> 32);
   layer.ground.per_triangle = counts_per_triangle(name);
-  layer.habit = (fol_habit){species->min_scale, species->max_scale, species->align_to_surface,
-                            species->random_yaw};
+  layer.habit = fol_habit_of(species);
   return layer;
 }
 

@@ -54,6 +54,14 @@ void fol_free_layers(fol_layers *layers);
 // Brings world->layers up to date with the rules.
 bool fol_refresh_layers(fol_world *world, fol_error *error);
 
+// Holds all of a layer's claims, in plan.
+fol_box fol_span_of_claims(const fol_layer *layer);
+
+static inline fol_habit fol_habit_of(const fol_species_def *species) {
+  return (fol_habit){species->min_scale, species->max_scale, species->align_to_surface,
+                     species->random_yaw};
+}
+
 // The lattice points of a region, at any height.
 fol_box fol_box_of_region(const double origin[3], fol_region region);
 

@@ -140,7 +140,7 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
                              sheet ? fol_patch_candidates(sheet, quad, claim->density) : UINT32_MAX,
                          .density = sheet ? 0 : claim->density};
     if (i == 0) {
-      planned->cell.filter = filter;
+      planned->cell.first_filter = filter;
     } else {
       if (!fol_push(&plan->filters, filter)) return fol_fail_memory(walk->error);
       signature = sign(signature, &filter, sizeof filter);
@@ -189,12 +189,6 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
 
 // Starts from the smallest quads of which two by two hold all that is claimed and asked for.
 static bool walk_world(walker *walk, claims all) {
-  fol_box span = walk->layer->claims[0].box;
-  for (size_t i = 1; i < walk->layer->claim_count; i++)
-    for (int axis = 0; axis < 3; axis += 2) {
-      span.min[axis] = FOL_MIN(span.min[axis], walk->layer->claims[i].box.min[axis]);
-      span.max[axis] = FOL_MAX(span.max[axis], walk->layer->claims[i].box.max[axis]);
-    }
   // Whole cells reach past the query, but never past the squares that it touches.
   fol_sheet sheet = fol_world_sheet(walk->layer);
   const int64_t square = 1 << FOL_PLAN_BITS;
@@ -203,7 +197,7 @@ static bool walk_world(walker *walk, claims all) {
     wide.min[axis] &= -square;
     wide.max[axis] = (wide.max[axis] + square - 1) & -square;
   }
-  span = fol_intersect(span, &wide);
+  fol_box span = fol_intersect(fol_span_of_claims(walk->layer), &wide);
   if (fol_plan_area(&span) == 0) return true;
   fol_quad first, last;
   uint32_t depth = sheet.patch_depth;
@@ -294,6 +288,13 @@ static double work_in(const fol_layer *layer, const fol_box *reach) {
   return work;
 }
 
+bool fol_fail_for_room(fol_error *error, double candidates, uint64_t room) {
+  return fol_fail(error, FOL_OUT_OF_MEMORY, "density",
+                  "about %.2g candidates at 16 bytes each do not fit in %.0f MiB: lower a density "
+                  "or a cull_distance",
+                  candidates, (double)room / 0x1p20);
+}
+
 static bool check_query(const fol_layers *layers, const fol_query *query, fol_error *error) {
   const fol_region *region = &query->region;
   if (!(region->min_x <= region->max_x && region->min_z <= region->max_z))
@@ -305,7 +306,8 @@ static bool check_query(const fol_layers *layers, const fol_query *query, fol_er
     const fol_layer *layer = &layers->layers.items[i];
     fol_query around = *query;
     for (size_t eye = 0; eye < FOL_MAX(query->eye_count, 1); eye++) {
-      if (query->eye_count) around = (fol_query){query->region, false, query->eyes + eye, 1};
+      if (query->eye_count)
+        around = (fol_query){query->region, .eyes = query->eyes + eye, .eye_count = 1};
       fol_box reach = reach_of(layer, &around);
       work += work_in(layer, &reach);
     }
@@ -314,6 +316,9 @@ static bool check_query(const fol_layers *layers, const fol_query *query, fol_er
                       "species '%s' brings the work to about %.2g candidates, and the limit for "
                       "one call is %g: lower its density or half_extents, or take a smaller region",
                       layer->name.species->name, work, FOL_MAX_CANDIDATES);
+    // The estimate is generous, so only what is far past the room is refused before planning.
+    if (query->room && 16 * work > 2 * (double)query->room * (double)FOL_MAX(query->eye_count, 1))
+      return fol_fail_for_room(error, work, query->room);
   }
   return true;
 }

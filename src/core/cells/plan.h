@@ -11,6 +11,7 @@ typedef struct fol_query {
   // If any, only cells within their species' cull distance of one of these.
   const double (*eyes)[3];
   size_t eye_count;
+  uint64_t room; // if not 0, the bytes of memory that the cells must fit in
 } fol_query;
 
 typedef struct fol_planned_cell {
@@ -40,6 +41,8 @@ bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *q
 
 // Plans a cell of the one candidate at an address, or none if the layer has no such candidate.
 bool fol_plan_candidate(fol_plan *plan, const fol_layer *layer, uint64_t address, fol_error *error);
+
+bool fol_fail_for_room(fol_error *error, double candidates, uint64_t room);
 
 void fol_free_plan(fol_plan *plan);
 

@@ -19,7 +19,8 @@ bool fol_find_resident(const fol_resident *resident, uint64_t signature, fol_rec
                        fol_cell_tally *tally) {
   const fol_stored_cell *cell = fol_find_cell(&resident->store, signature);
   if (!cell || !cell->filled) return false;
-  *tally = cell->tally;
+  tally->placed = cell->count;
+  memcpy(tally->rejected, cell->rejected, sizeof cell->rejected);
   *records = (fol_records){.count = cell->range.count};
   for (size_t word = 0; word < 4 && records->count; word++)
     records->words[word] = words_of_range(resident->blocks.items[cell->range.block], cell->range) +
@@ -68,7 +69,8 @@ static void generate_missing(void *context, size_t index, uint32_t worker_index)
   if (!make_room(load, worker, tally.placed)) return;
   fol_stored_cell *cell = fol_find_cell(&resident->store, planned->signature);
   cell->range = fol_cut_range(&worker->room, tally.placed);
-  cell->tally = tally;
+  cell->count = tally.placed;
+  memcpy(cell->rejected, tally.rejected, sizeof cell->rejected);
   cell->filled = true;
   for (size_t word = 0; word < 4 && tally.placed; word++)
     memcpy(words_of_range(worker->block, cell->range) + word * tally.placed,

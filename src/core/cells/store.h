@@ -15,7 +15,8 @@ typedef struct fol_stored_cell {
   uint64_t signature;
   uint64_t last_used; // the store's clock
   fol_range range;
-  fol_cell_tally tally; // on the host only
+  uint32_t count;                    // of the range's slots that hold records
+  uint32_t rejected[FOL_RULE_COUNT]; // on the host only
   bool filled;
 } fol_stored_cell;
 

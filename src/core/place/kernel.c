@@ -81,7 +81,7 @@ RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
     uints triangle = run ? load_uints(bench->triangle + first) : all_uints(cell.first_triangle);
     uints index = run ? load_uints(bench->index + first) : slot;
     candidate it = propose(kind, ground, cell, slot, triangle, index);
-    ints verdict = judge(kind, ground, cell, cell.filter, it);
+    ints verdict = judge(kind, ground, cell, cell.first_filter, it);
     for (uint32_t i = 1; i < cell.filter_count; i++)
       verdict =
           max_ints(verdict, judge(kind, ground, cell, filters[cell.second_filter + i - 1], it));

@@ -137,7 +137,7 @@ static bool run_wave(void *context, fol_plan *plan) {
   out->plan = plan;
   out->turn = 0;
   if (!form_batches(out)) return fol_fail_memory(out->error);
-  if (out->placer && !out->placer->place(out->placer->context, plan, out->error)) return false;
+  if (out->placer && !out->placer->place(out->placer->context, plan)) return false;
   // Decoding and encoding take several times as long as placing.
   uint64_t work = plan->slot_count * (out->def->deliver ? 8 : 1);
   fol_run_tasks(out->world->crew.threads, out->batch_ends.count, fol_workers_for(work), run_batch,

@@ -7,7 +7,8 @@
 // Places cells somewhere other than on the world's threads.
 typedef struct fol_placer {
   // Generates every cell of a plan. It may make each cell's slot_count exact.
-  bool (*place)(void *context, fol_plan *plan, fol_error *error);
+  // On failure it fills the error that fol_scatter_with() was given.
+  bool (*place)(void *context, fol_plan *plan);
   // The slots of one of those cells, in the GPU's form: four words each, rejected ones included.
   const uint32_t *(*slots)(void *context, size_t cell);
   void *context;

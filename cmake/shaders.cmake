@@ -1,0 +1,21 @@
+find_program(GLSLC glslc REQUIRED)
+
+# foliage_shaders(TARGET FILE...) compiles each shader to NAME.inc, a C array initialiser that the
+# target's sources can include.
+function(foliage_shaders target)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
+  file(MAKE_DIRECTORY ${folder})
+  foreach(source ${ARGN})
+    get_filename_component(name ${source} NAME)
+    get_filename_component(path ${source} ABSOLUTE)
+    add_custom_command(
+      OUTPUT ${folder}/${name}.inc
+      COMMAND ${GLSLC} --target-env=vulkan1.2 -O -Werror -mfmt=c -I ${PROJECT_SOURCE_DIR}/shaders
+              -MD -MF ${folder}/${name}.d -o ${folder}/${name}.inc ${path}
+      DEPENDS ${path}
+      DEPFILE ${folder}/${name}.d
+      COMMENT "Compiling shader ${name}")
+    target_sources(${target} PRIVATE ${folder}/${name}.inc)
+  endforeach()
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()

@@ -1,0 +1,27 @@
+// What the host gives the placement shader.
+#ifndef FOLIAGE_PLACE_JOB_H
+#define FOLIAGE_PLACE_JOB_H
+
+#include "rules/layout.h"
+
+#define FOL_PLACE_GROUP 256u
+
+FOL_BUFFER(fol_slot_buffer, words, 16);
+
+FOL_STRUCT(fol_place_job) {
+  fol_cell cell; // its slot_count is exact
+  fol_slot_buffer slots;
+  uint32_t padding[2];
+};
+
+FOL_CONST_BUFFER(fol_place_job_buffer, fol_place_job, 16);
+FOL_CONST_BUFFER(fol_filter_buffer, fol_filter, 4);
+
+// One dispatch generates cells of one layer: a row of groups for each.
+FOL_STRUCT(fol_place_constants) {
+  fol_ground ground;
+  fol_place_job_buffer jobs;
+  fol_filter_buffer filters;
+};
+
+#endif

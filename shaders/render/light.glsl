@@ -1,0 +1,93 @@
+// Sun, sky and haze, and the colour of bare ground. All in linear light, but for tone_map().
+#ifndef FOLIAGE_RENDER_LIGHT_GLSL
+#define FOLIAGE_RENDER_LIGHT_GLSL
+
+#include "render/scene.glsl"
+#include "rules/pattern.h"
+
+struct surface {
+  vec3 albedo, normal;
+  float roughness, translucency;
+};
+
+// Redder through the longer path of a low sun.
+vec3 sunlight() {
+  float path = 1 / (max(frame.sun.y, 0) + 0.08);
+  return 3.3 * exp(-path * vec3(0.035, 0.075, 0.16)) * smoothstep(-0.05, 0.03, frame.sun.y);
+}
+
+float daylight() { return mix(0.06, 1, smoothstep(-0.15, 0.35, frame.sun.y)); }
+
+// Without the sun's disc: also the colour that haze takes.
+vec3 sky_color(vec3 towards) {
+  float horizon = exp(-5 * max(towards.y, 0)), glow = max(dot(towards, frame.sun), 0);
+  return mix(vec3(0.10, 0.27, 0.72), vec3(0.62, 0.74, 0.90), horizon) * daylight() +
+         sunlight() * (0.05 * pow(glow, 6) + 0.2 * pow(glow, 150));
+}
+
+vec3 background(vec3 towards) {
+  return sky_color(towards) +
+         sunlight() * 20 * smoothstep(0.99993, 0.99997, dot(towards, frame.sun));
+}
+
+// `towards` is the unit direction from the eye.
+vec3 light_surface(surface at, vec3 towards, float distance) {
+  float facing = dot(at.normal, frame.sun), behind = max(dot(towards, frame.sun), 0);
+  vec3 ambient = mix(vec3(0.20, 0.21, 0.13), vec3(0.42, 0.55, 0.78), at.normal.y / 2 + 0.5);
+  // Light that has come through a leaf is more saturated, and strongest against the sun.
+  vec3 through = at.albedo * vec3(1.1, 1.15, 0.45) * at.translucency *
+                 (0.6 * max(-facing, 0) + 0.15 + 0.7 * pow(behind, 4));
+  float shine = 2 / max(pow(at.roughness, 4), 0.002) - 1;
+  float highlight = pow(max(dot(at.normal, normalize(frame.sun - towards)), 0), shine) *
+                    (shine + 2) / 8 * 0.04 * (1 - at.roughness);
+  vec3 color = at.albedo * ambient * daylight() +
+               sunlight() * ((at.albedo + highlight) * max(facing, 0) + through);
+  vec3 haze = 1 - exp(-distance * vec3(0.9e-4, 1.1e-4, 1.5e-4));
+  return mix(color, sky_color(vec3(towards.x, 0, towards.z)), haze);
+}
+
+// From -1 to 1, with `frequency` cycles a metre: a power of two, so that it tiles the period.
+float noise(vec2 at, float frequency) {
+  at *= frequency;
+  uint mask = uint(FOL_GROUND_TEXTURE_PERIOD * frequency) - 1;
+  vec2 share = fract(at);
+  share = share * share * (3 - 2 * share);
+  vec4 values;
+  for (int i = 0; i < 4; i++) {
+    uvec2 corner = uvec2(ivec2(floor(at)) + ivec2(i & 1, i >> 1)) & mask;
+    values[i] = float(mix_bits(corner.x * 0x9e3779b1u + corner.y + mask) >> 8) / 8388608 - 1;
+  }
+  return mix(mix(values.x, values.y, share.x), mix(values.z, values.w, share.x), share.y);
+}
+
+// Three octaves, each fading out as it becomes finer than a pixel.
+float mottle(vec2 at, float frequency, float pixel) {
+  float sum = 0;
+  for (float weight = 0.6; weight > 0.2; weight *= 0.6, frequency *= 4) {
+    sum += weight * noise(at, frequency) * (1 - smoothstep(0.2, 0.8, pixel * frequency));
+    at = vec2(at.x + at.y, at.x - at.y); // turned, so that the octaves' grids do not line up
+    frequency /= 2;
+  }
+  return sum;
+}
+
+// Turf where it is gentle, and rock where it is steep. `pixel` is one's width there, in metres.
+surface bare_ground(vec3 position, vec3 normal, float pixel) {
+  vec3 at = position + frame.eye;
+  float broad = mottle(at.xz, 1.0 / 64, pixel), middling = mottle(at.xz + at.y, 1.0 / 4, pixel);
+  float fine = mottle(at.xz + at.y, 8, pixel);
+  vec3 turf = mix(vec3(0.050, 0.090, 0.020), vec3(0.115, 0.130, 0.036),
+                  smoothstep(-0.7, 0.8, broad + 0.4 * middling));
+  vec3 rock = mix(vec3(0.12, 0.105, 0.09), vec3(0.24, 0.22, 0.195), 0.5 + 0.6 * middling);
+  float steep = 1 - smoothstep(0.68, 0.80, normal.y + 0.05 * broad + 0.07 * middling);
+  return surface(mix(turf, rock, steep) * (1 + 0.4 * fine), normal, 1, 0);
+}
+
+// Eases highlights into white, and gives what an sRGB display is to be sent.
+vec3 tone_map(vec3 color) {
+  color = 1 - exp(-1.45 * max(color, 0));
+  return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, 12.92 * color,
+             lessThan(color, vec3(0.0031308)));
+}
+
+#endif

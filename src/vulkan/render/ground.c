@@ -1,0 +1,102 @@
+// Describing a world's ground to the renderer. Meshes are drawn; planes and heightfields are found
+// by the shading pass's rays.
+#include "render/renderer.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+static bool describe_field(fol_gpu *gpu, fol_surface *surface, fol_gpu_surface *copy,
+                           const double eye[3], fol_view_field *out) {
+  const fol_heightfield *field = &surface->field;
+  if (!fol_build_pyramid(surface, gpu->world->crew.threads))
+    return fol_fail_memory(gpu->device.error);
+  if (!copy->pyramid.buffer &&
+      !fol_upload_buffer(&gpu->device, field->pyramid.blocks, fol_pyramid_size(&field->pyramid),
+                         &copy->pyramid))
+    return false;
+  double column = (eye[0] - field->min[0]) / field->cell_size[0];
+  double row = (eye[2] - field->min[1]) / field->cell_size[1];
+  fol_view_field view = {.ground = fol_ground_on_device(surface->ground, copy),
+                         .pyramid.address = copy->pyramid.address,
+                         .base_level = FOL_PYRAMID_BASE,
+                         .top_level = field->pyramid.top_level,
+                         .eye_column = (int32_t)FOL_CLAMP(column, -0x1p30, 0x1p30),
+                         .eye_row = (int32_t)FOL_CLAMP(row, -0x1p30, 0x1p30)};
+  fol_store_floats(view.eye, (fol_vec3){column - view.eye_column, eye[1] - surface->origin[1],
+                                        row - view.eye_row});
+  memcpy(view.first_block, field->pyramid.first_block, sizeof view.first_block);
+  *out = view;
+  return true;
+}
+
+static fol_view_plane plane_of(const fol_layer *layer, const double eye[3]) {
+  fol_box span = fol_span_of_claims(layer);
+  fol_view_plane plane = {.height = (float)(layer->origin[1] - eye[1])};
+  for (size_t axis = 0; axis < 2; axis++) {
+    plane.extent[axis] = (float)((double)span.min[2 * axis] / FOL_STEPS_PER_METRE - eye[2 * axis]);
+    plane.extent[axis + 2] =
+        (float)((double)span.max[2 * axis] / FOL_STEPS_PER_METRE - eye[2 * axis]);
+  }
+  return plane;
+}
+
+// Each plane is drawn under its volumes. In a world without surfaces the lowest reaches the
+// horizon.
+static bool describe_planes(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
+  const fol_layers *layers = &gpu->world->layers;
+  fol_scratch planes;
+  if (!fol_take_scratch(&gpu->device, NULL, (layers->layers.count + 1) * sizeof(fol_view_plane),
+                        &planes))
+    return false;
+  fol_view_plane *out = planes.mapped;
+  float lowest = INFINITY;
+  for (size_t i = 0; i < layers->layers.count; i++) {
+    if (layers->layers.items[i].kind != FOL_ON_PLANE) continue;
+    fol_view_plane plane = plane_of(&layers->layers.items[i], eye);
+    lowest = FOL_MIN(lowest, plane.height);
+    out[frame->plane_count++] = plane;
+  }
+  if (!frame->plane_count) lowest = (float)-eye[1];
+  if (!gpu->world->surfaces.entries.count)
+    out[frame->plane_count++] = (fol_view_plane){{-1e30f, -1e30f, 1e30f, 1e30f}, lowest};
+  frame->planes.address = planes.address;
+  return true;
+}
+
+bool fol_describe_ground(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
+  size_t count = gpu->world->surfaces.entries.count;
+  fol_scratch meshes, fields;
+  if (!fol_take_scratch(&gpu->device, NULL, count * sizeof(fol_view_mesh), &meshes) ||
+      !fol_take_scratch(&gpu->device, NULL, count * sizeof(fol_view_field), &fields))
+    return false;
+  frame->meshes.address = meshes.address;
+  frame->fields.address = fields.address;
+  frame->field_count = frame->plane_count = 0;
+  for (size_t i = 0; i < count; i++) {
+    fol_surface *surface = gpu->world->surfaces.entries.items[i].thing;
+    fol_gpu_surface *copy = fol_surface_on_device(gpu, surface);
+    if (!copy) return false;
+    if (surface->kind == FOL_ON_MESH) {
+      fol_view_mesh view = {.ground = fol_ground_on_device(surface->ground, copy)};
+      fol_store_floats(view.origin, fol_sub(fol_vec3_of(surface->origin), fol_vec3_of(eye)));
+      ((fol_view_mesh *)meshes.mapped)[i] = view;
+    } else if (!describe_field(gpu, surface, copy, eye,
+                               (fol_view_field *)fields.mapped + frame->field_count++)) {
+      return false;
+    }
+  }
+  return describe_planes(gpu, eye, frame);
+}
+
+void fol_draw_ground_meshes(const fol_renderer *renderer, fol_render_constants constants) {
+  const fol_device *device = &renderer->gpu->device;
+  const fol_registry *surfaces = &renderer->gpu->world->surfaces;
+  constants.first_triangle = FOL_GROUND_TRIANGLE;
+  for (constants.subject = 0; constants.subject < surfaces->entries.count; constants.subject++) {
+    const fol_surface *surface = surfaces->entries.items[constants.subject].thing;
+    if (surface->kind != FOL_ON_MESH) continue;
+    fol_push_constants(device, renderer->layout, &constants, sizeof constants);
+    device->vk.CmdDraw(device->commands, 3 * surface->mesh.triangle_count, 1, 0, 0);
+  }
+}

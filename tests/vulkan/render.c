@@ -1,0 +1,270 @@
+// Culling and drawing, judged by what the picture must show and not by stored pictures.
+#include "base/maths.h"
+#include "vulkan/gpus.h"
+
+enum { SIZE = 96 };
+
+// A red square of 1 m, standing on its lower edge and facing +Z.
+typedef struct card {
+  fol_vertex vertices[4];
+  uint32_t indices[6];
+  fol_part parts[2];
+  fol_model model;
+} card;
+
+static void make_card(card *out) {
+  *out = (card){.indices = {0, 1, 2, 2, 1, 3}};
+  for (int i = 0; i < 4; i++) {
+    float u = (float)(i & 1), v = (float)(i >> 1);
+    out->vertices[i] = (fol_vertex){{u - 0.5f, 1 - v, 0}, {0, 0, 1}, {u, v}, {1, 1, 1}};
+  }
+  for (uint32_t i = 0; i < 2; i++)
+    out->parts[i] = (fol_part){3 * i, 3, {{1, 0, 0}, FOL_NO_IMAGE, .roughness = 1}};
+  out->model = (fol_model){out->vertices, out->indices, out->parts, NULL, 4, 6, 2, 0};
+}
+
+typedef struct studio {
+  fol_world *world;
+  fol_gpu *gpu;
+  fol_renderer *renderer;
+} studio;
+
+static studio open_studio(fol_world *world, const fol_model *model) {
+  studio made = {world, open_gpu(world), NULL};
+  fol_species_id ids[RULES_SPECIES];
+  fol_look looks[RULES_SPECIES];
+  size_t count = fol_list_species(world, ids, RULES_SPECIES);
+  for (size_t i = 0; i < count; i++) looks[i] = (fol_look){ids[i], model};
+  assert_done(made.renderer = fol_renderer_create(made.gpu, looks, count, &error));
+  return made;
+}
+
+static void close_studio(studio *made) {
+  fol_renderer_destroy(made->renderer);
+  close_gpu(made->gpu, made->world);
+}
+
+static fol_picture shoot(const studio *in, fol_camera camera) {
+  fol_picture_def def = fol_default_picture();
+  def.camera = camera;
+  def.width = def.height = SIZE;
+  def.samples = 1;
+  fol_picture picture = {0};
+  assert_done(fol_render(in->renderer, &def, &picture, &error));
+  return picture;
+}
+
+static bool is_red(const uint8_t *pixel) { return pixel[0] > 2 * pixel[1]; }
+static bool is_sky(const uint8_t *pixel) { return pixel[2] > pixel[1] && pixel[2] > 150; }
+
+static const uint8_t *pixel_at(const fol_picture *picture, size_t x, size_t y) {
+  return picture->image.pixels + 4 * (y * SIZE + x);
+}
+
+static int count_pixels(const fol_picture *picture, bool (*matches)(const uint8_t *)) {
+  int count = 0;
+  for (size_t i = 0; i < (size_t)SIZE * SIZE; i++) count += matches(pixel_at(picture, i, 0));
+  return count;
+}
+
+static size_t count_in_view(fol_world *world, const plant_set *plants, const fol_camera *camera,
+                            double margin) {
+  fol_vec3 eye = fol_vec3_of(camera->eye);
+  fol_vec3 forward = fol_normalize(fol_sub(fol_vec3_of(camera->look_at), eye));
+  fol_vec3 right = fol_normalize(fol_cross(forward, (fol_vec3){0, 1, 0}));
+  double half = camera->fov * FOL_PI / 360;
+  size_t count = 0;
+  for (const fol_plant *plant = plants->items; plant < plants->items + plants->count; plant++) {
+    fol_vec3 foot = fol_sub(fol_vec3_of(plant->position), eye);
+    fol_vec3 center = fol_add(foot, fol_scale(fol_vec3_of_floats(plant->up), plant->scale / 2));
+    double aside =
+        fmax(fabs(fol_dot(center, right)), fabs(fol_dot(center, fol_cross(forward, right))));
+    double outside = aside * cos(half) - fol_dot(center, forward) * sin(half);
+    count += outside <= sqrt(0.5) * plant->scale + margin &&
+             fol_length(foot) <= fol_get_species(world, plant->species)->cull_distance + margin;
+  }
+  return count;
+}
+
+TEST(culling_keeps_the_plants_that_a_test_of_each_would) {
+  card red;
+  make_card(&red);
+  uint64_t seen = 0;
+  for (uint64_t seed = 40; seed < 46; seed++) {
+    rules made = random_rules(seed);
+    dice random = {seed, 1000};
+    for (int i = 0; i < RULES_SPECIES; i++) made.species[i].cull_distance = 15.0f * (float)(i + 1);
+    studio in = open_studio(build_world(&made, NULL, false), &red.model);
+    plant_set plants = collect(in.world);
+    for (int view = 0; view < 5; view++) {
+      fol_camera camera = {.fov = (float)roll(&random, 10, 120)};
+      for (int axis = 0; axis < 3; axis++) {
+        camera.eye[axis] = made.center[axis] + roll(&random, -1, 1) * (axis == 1 ? 8 : 30);
+        camera.look_at[axis] = made.center[axis] + roll(&random, -10, 10);
+      }
+      fol_picture picture = shoot(&in, camera);
+      assert_in_range(picture.visible_plants, count_in_view(in.world, &plants, &camera, -0.001),
+                      count_in_view(in.world, &plants, &camera, 0.004));
+      assert_int_equal(picture.draws, 2); // three species, but one model of two materials
+      seen += picture.visible_plants;
+    }
+    free(plants.items);
+    close_studio(&in);
+    free_rules(&made);
+  }
+  assert_true(seen > 5000);
+}
+
+// A world of one unturned plant, at scale 1, near (x, 0).
+static fol_world *lone_plant(const fol_heightfield_def *field, double x, fol_plant *plant) {
+  fol_world *world = fol_world_create(NULL);
+  fol_species_def species = hardy_species("card", 1);
+  species.min_scale = species.max_scale = 1;
+  species.random_yaw = false;
+  fol_volume_def volume = square_volume(&species.name, x + 0.5, 0.5, 0.5);
+  assert_true((!field || fol_add_heightfield(world, field).value) &&
+              fol_add_species(world, &species).value);
+  fol_plant_list list;
+  assert_true(fol_read_volume(world, fol_add_volume(world, &volume), &list) && list.count == 1);
+  *plant = list.plants[0];
+  return world;
+}
+
+// From 1 m south at 90°, so that the card fills the middle half of the picture each way.
+static fol_camera facing(const fol_plant *plant) {
+  const double *at = plant->position;
+  return (fol_camera){{at[0], at[1] + 0.5, at[2] + 1}, {at[0], at[1] + 0.5, at[2]}, 90};
+}
+
+TEST(a_plant_covers_just_its_own_pixels_near_and_far_from_the_origin) {
+  card red;
+  make_card(&red);
+  for (int far = 0; far < 2; far++) {
+    fol_plant plant;
+    studio in = open_studio(lone_plant(NULL, far * 5e6, &plant), &red.model);
+    fol_picture picture = shoot(&in, facing(&plant));
+    assert_int_equal(count_pixels(&picture, is_red), SIZE * SIZE / 4);
+    assert_true(is_red(pixel_at(&picture, SIZE / 4, SIZE / 4)));
+    assert_true(is_sky(pixel_at(&picture, 0, 0)) && !is_sky(pixel_at(&picture, 0, SIZE - 1)));
+    assert_int_equal(fol_gpu_get_stats(in.gpu).generated_cells, 1);
+    shoot(&in, facing(&plant));
+    assert_int_equal(fol_gpu_get_stats(in.gpu).generated_cells, 0);
+    close_studio(&in);
+  }
+}
+
+TEST(a_texture_colours_a_plant_and_its_alpha_cuts_it_out) {
+  card cut;
+  make_card(&cut);
+  uint8_t pixels[40][40][4] = {0};
+  for (int y = 0; y < 20; y++) // the top left quarter
+    for (int x = 0; x < 20; x++) pixels[y][x][0] = pixels[y][x][3] = 255;
+  cut.model.images = &(fol_image){&pixels[0][0][0], 40, 40};
+  cut.model.image_count = 1;
+  for (int i = 0; i < 2; i++) cut.parts[i].material = (fol_material){{1, 1, 1}, 0, 1, 0.5f, 0, 0};
+  fol_plant plant;
+  studio in = open_studio(lone_plant(NULL, 0, &plant), &cut.model);
+  fol_picture picture = shoot(&in, facing(&plant));
+  assert_near(count_pixels(&picture, is_red), SIZE * SIZE / 16.0, SIZE / 2.0);
+  assert_true(is_red(pixel_at(&picture, SIZE * 3 / 8, SIZE * 3 / 8)));
+  assert_true(is_sky(pixel_at(&picture, SIZE * 5 / 8, SIZE * 3 / 8)));
+  close_studio(&in);
+}
+
+static double ramp(double x, double z) { return x + 0 * z; }
+
+TEST(a_plant_leans_with_the_ground) {
+  card red;
+  make_card(&red);
+  fol_heightfield_def field = sample_heightfield("ramp", ramp, 5, 5, 2);
+  fol_plant plant;
+  studio in = open_studio(lone_plant(&field, 0, &plant), &red.model);
+  fol_picture picture = shoot(&in, facing(&plant));
+  assert_near(count_pixels(&picture, is_red), SIZE * SIZE / 4.0, SIZE);
+  assert_true(is_red(pixel_at(&picture, SIZE / 8, SIZE / 2)));
+  assert_false(is_red(pixel_at(&picture, SIZE * 11 / 16, SIZE * 5 / 16)));
+  close_studio(&in);
+  free_heightfield(&field);
+}
+
+// Seen from straight above, specks just over their plants' feet show and those just under do not.
+static int specks_showing(fol_world *world, const double center[3], float lift) {
+  card speck;
+  make_card(&speck);
+  for (int i = 0; i < 4; i++) {
+    float *at = speck.vertices[i].position;
+    fol_store_floats(at, (fol_vec3){0.2 * at[0], lift, 0.2 * (at[1] - 0.5)});
+  }
+  studio in = open_studio(world, &speck.model);
+  const double *at = center;
+  fol_picture picture =
+      shoot(&in, (fol_camera){{at[0] + 5, at[1] + 60, at[2] + 9}, {at[0], at[1], at[2]}, 30});
+  int count = count_pixels(&picture, is_red);
+  close_studio(&in);
+  return count;
+}
+
+TEST(the_ground_that_is_drawn_is_the_one_that_plants_stand_on) {
+  static const uint64_t seeds[] = {1, 5, 9, 13, 6}; // each interpolation, and a mesh
+  for (size_t i = 0; i < FOL_COUNT_OF(seeds); i++) {
+    rules made = random_rules(seeds[i]);
+    free((void *)made.mesh.normals);
+    made.mesh.normals = NULL;
+    memset(made.mesh.rotation, 0, sizeof made.mesh.rotation);
+    for (int s = 0; s < RULES_SPECIES; s++)
+      made.species[s] = hardy_species(made.species[s].name, 2);
+    for (int v = 1; v < RULES_VOLUMES; v++) made.volumes[v].enabled = false;
+    int over = specks_showing(build_world(&made, NULL, false), made.center, 0.01f);
+    int under = specks_showing(build_world(&made, NULL, false), made.center, -0.01f);
+    assert_true(over > 500 && under < over / 20);
+    free_rules(&made);
+  }
+}
+
+TEST(the_sky_shows_through_a_hole_and_nowhere_else) {
+  fol_heightfield_def field = sample_heightfield("field", flat, 41, 41, 1);
+  ((float *)field.heights)[20 * 41 + 20] = NAN;
+  fol_world *world = fol_world_create(NULL);
+  assert_true(fol_add_heightfield(world, &field).value);
+  studio in = open_studio(world, NULL);
+  fol_picture picture = shoot(&in, (fol_camera){{0, 8, 0}, {0, 0, 0}, 90});
+  assert_int_equal(count_pixels(&picture, is_sky), SIZE * SIZE / 64);
+  close_studio(&in);
+  free_heightfield(&field);
+}
+
+TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
+  card red;
+  make_card(&red);
+  fol_plant plant;
+  studio in = open_studio(lone_plant(NULL, 0, &plant), &red.model);
+  fol_picture_def defs[4];
+  for (int i = 0; i < 4; i++) defs[i] = fol_default_picture();
+  defs[0].width = 0;
+  defs[1].camera.eye[0] = NAN;
+  defs[2].camera.fov = 180;
+  memcpy(defs[3].camera.look_at, defs[3].camera.eye, sizeof defs[3].camera.eye);
+  static const char *const fields[] = {"width", "eye", "fov", "look_at"};
+  fol_error error;
+  for (int i = 0; i < 4; i++) {
+    assert_false(fol_render(in.renderer, &defs[i], &(fol_picture){0}, &error));
+    assert_string_equal(error.field, fields[i]);
+  }
+  red.indices[5] = 4;
+  assert_null(fol_renderer_create(in.gpu, &(fol_look){plant.species, &red.model}, 1, &error));
+  assert_string_equal(error.field, "indices");
+  close_studio(&in);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(culling_keeps_the_plants_that_a_test_of_each_would),
+      cmocka_unit_test(a_plant_covers_just_its_own_pixels_near_and_far_from_the_origin),
+      cmocka_unit_test(a_texture_colours_a_plant_and_its_alpha_cuts_it_out),
+      cmocka_unit_test(a_plant_leans_with_the_ground),
+      cmocka_unit_test(the_ground_that_is_drawn_is_the_one_that_plants_stand_on),
+      cmocka_unit_test(the_sky_shows_through_a_hole_and_nowhere_else),
+      cmocka_unit_test(bad_pictures_and_models_get_an_error_that_names_the_field),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
