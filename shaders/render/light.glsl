@@ -10,36 +10,38 @@ struct surface {
   float roughness, translucency;
 };
 
+// Read whole: Mesa 22's software driver gives x for y where a buffer's vector is read both ways.
+vec3 sun() { return frame.sun; }
+
 // Redder through the longer path of a low sun.
 vec3 sunlight() {
-  float path = 1 / (max(frame.sun.y, 0) + 0.08);
-  return 3.3 * exp(-path * vec3(0.035, 0.075, 0.16)) * smoothstep(-0.05, 0.03, frame.sun.y);
+  float path = 1 / (max(sun().y, 0) + 0.08);
+  return 3.3 * exp(-path * vec3(0.035, 0.075, 0.16)) * smoothstep(-0.05, 0.03, sun().y);
 }
 
-float daylight() { return mix(0.06, 1, smoothstep(-0.15, 0.35, frame.sun.y)); }
+float daylight() { return mix(0.06, 1, smoothstep(-0.15, 0.35, sun().y)); }
 
 // Without the sun's disc: also the colour that haze takes.
 vec3 sky_color(vec3 towards) {
-  float horizon = exp(-5 * max(towards.y, 0)), glow = max(dot(towards, frame.sun), 0);
+  float horizon = exp(-5 * max(towards.y, 0)), glow = max(dot(towards, sun()), 0);
   return mix(vec3(0.10, 0.27, 0.72), vec3(0.62, 0.74, 0.90), horizon) * daylight() +
          sunlight() * (0.05 * pow(glow, 6) + 0.2 * pow(glow, 150));
 }
 
 vec3 background(vec3 towards) {
-  return sky_color(towards) +
-         sunlight() * 20 * smoothstep(0.99993, 0.99997, dot(towards, frame.sun));
+  return sky_color(towards) + sunlight() * 20 * smoothstep(0.99993, 0.99997, dot(towards, sun()));
 }
 
 // `towards` is the unit direction from the eye.
 vec3 light_surface(surface at, vec3 towards, float distance) {
-  float facing = dot(at.normal, frame.sun), behind = max(dot(towards, frame.sun), 0);
+  float facing = dot(at.normal, sun()), behind = max(dot(towards, sun()), 0);
   vec3 ambient = mix(vec3(0.20, 0.21, 0.13), vec3(0.42, 0.55, 0.78), at.normal.y / 2 + 0.5);
   // Light that has come through a leaf is more saturated, and strongest against the sun.
   vec3 through = at.albedo * vec3(1.1, 1.15, 0.45) * at.translucency *
                  (0.6 * max(-facing, 0) + 0.15 + 0.7 * pow(behind, 4));
   float shine = 2 / max(pow(at.roughness, 4), 0.002) - 1;
-  float highlight = pow(max(dot(at.normal, normalize(frame.sun - towards)), 0), shine) *
-                    (shine + 2) / 8 * 0.04 * (1 - at.roughness);
+  float highlight = pow(max(dot(at.normal, normalize(sun() - towards)), 0), shine) * (shine + 2) /
+                    8 * 0.04 * (1 - at.roughness);
   vec3 color = at.albedo * ambient * daylight() +
                sunlight() * ((at.albedo + highlight) * max(facing, 0) + through);
   vec3 haze = 1 - exp(-distance * vec3(0.9e-4, 1.1e-4, 1.5e-4));

@@ -233,6 +233,28 @@ TEST(the_sky_shows_through_a_hole_and_nowhere_else) {
   free_heightfield(&field);
 }
 
+static int brightness_under(const studio *in, fol_camera camera, fol_sun sun, size_t y) {
+  fol_picture_def def = {camera, sun, SIZE, SIZE, 2};
+  fol_picture picture = {0};
+  assert_done(fol_render(in->renderer, &def, &picture, &error));
+  const uint8_t *pixel = pixel_at(&picture, SIZE / 2, y);
+  return pixel[0] + pixel[1] + pixel[2];
+}
+
+TEST(the_sun_lights_what_faces_its_compass_bearing) {
+  fol_heightfield_def field = sample_heightfield("ramp", ramp, 5, 5, 2); // faces west
+  fol_world *world = fol_world_create(NULL);
+  assert_true(fol_add_heightfield(world, &field).value);
+  studio in = open_studio(world, NULL);
+  fol_camera camera = {{-9, 0, 0}, {0, 0, 0}, 90};
+  fol_sun west = {270, 30}, east = {90, 30}, night = {90, -30};
+  assert_true(brightness_under(&in, camera, west, SIZE / 2) >
+              brightness_under(&in, camera, east, SIZE / 2) * 3 / 2);
+  assert_true(brightness_under(&in, camera, west, 0) > 2 * brightness_under(&in, camera, night, 0));
+  close_studio(&in);
+  free_heightfield(&field);
+}
+
 TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
   card red;
   make_card(&red);
@@ -264,6 +286,7 @@ int main(void) {
       cmocka_unit_test(a_plant_leans_with_the_ground),
       cmocka_unit_test(the_ground_that_is_drawn_is_the_one_that_plants_stand_on),
       cmocka_unit_test(the_sky_shows_through_a_hole_and_nowhere_else),
+      cmocka_unit_test(the_sun_lights_what_faces_its_compass_bearing),
       cmocka_unit_test(bad_pictures_and_models_get_an_error_that_names_the_field),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
