@@ -165,7 +165,7 @@ static void grow(fol_builder *builder, const habit *kind) {
   grow_wood(builder, kind, clumps, &dice);
 
   fol_image image =
-      fol_begin_painted_part(builder, fol_cutout(0.55f, 0.35f), 512, kind->leaf.color);
+      fol_begin_painted_part(builder, fol_cutout(0.75f, 0.35f), 512, kind->leaf.color);
   paint_spray(image, kind, &dice);
   for (int i = 0; i < kind->clumps; i++) add_clump(builder, kind, clumps[i], &dice);
   fol_bake_shade(builder, 0.75, 0.7);
@@ -185,7 +185,7 @@ void fol_build_broadleaf(fol_builder *builder) {
                     .spray_length = 1.55,
                     .lift = 0.3,
                     .leaf_length = 0.085,
-                    .leaf = {.width = 0.62, .lobes = 4, .cut = 0.35, .color = {82, 108, 44}},
+                    .leaf = {.width = 0.62, .lobes = 4, .cut = 0.35, .color = {76, 101, 41}},
                 });
 }
 
@@ -203,6 +203,6 @@ void fol_build_bush(fol_builder *builder) {
                     .spray_length = 0.62,
                     .lift = 1.3,
                     .leaf_length = 0.11,
-                    .leaf = {.width = 0.56, .color = {76, 104, 48}},
+                    .leaf = {.width = 0.56, .color = {70, 96, 42}},
                 });
 }

@@ -10,7 +10,7 @@
 
 static const fol_outline kite = {3, {{0, 0}, {0.42, 1}, {1, 0}}};
 
-static const fol_vec3 old_needles = {50, 74, 46}, new_needles = {88, 112, 58};
+static const fol_vec3 old_needles = {54, 76, 42}, new_needles = {92, 114, 54};
 
 // A shoot with needles all along it, which are younger and paler towards its end.
 static void paint_shoot(fol_image image, fol_vec3 base, double bearing, double length,
@@ -101,7 +101,7 @@ void fol_build_conifer(fol_builder *builder) {
   fol_curve trunk = {{0, -0.6, 0}, {0, HEIGHT / 2, 0}, {0, HEIGHT - 0.4, 0}};
   fol_add_tube(builder, &(fol_tube){trunk, 0.19, 0.01, .flare = 0.2, .sides = 6, .sections = 4});
 
-  paint_spray(fol_begin_painted_part(builder, fol_cutout(0.7f, 0.15f), 512, old_needles), &dice);
+  paint_spray(fol_begin_painted_part(builder, fol_cutout(0.85f, 0.15f), 512, old_needles), &dice);
   for (int whorl = 0; whorl < whorls; whorl++)
     for (int i = 0; i < boughs; i++) {
       double level = (whorl + fol_roll(&dice, 0, 0.6)) / (whorls - 0.4);

@@ -7,7 +7,7 @@
 static const fol_outline frond = {
     6, {{0, 0}, {0.2, 0.4}, {0.42, 0.48}, {0.64, 0.38}, {0.84, 0.2}, {1, 0}}};
 
-static const fol_vec3 frond_color = {78, 112, 44};
+static const fol_vec3 frond_color = {64, 100, 42};
 
 static void paint_frond(fol_image image, fol_dice *dice) {
   const int leaflets = 50;
@@ -29,7 +29,7 @@ static void paint_frond(fol_image image, fol_dice *dice) {
 void fol_build_fern(fol_builder *builder) {
   const int fronds = 16;
   fol_dice dice = {.seed = 2};
-  paint_frond(fol_begin_painted_part(builder, fol_cutout(0.6f, 0.45f), 512, frond_color), &dice);
+  paint_frond(fol_begin_painted_part(builder, fol_cutout(0.7f, 0.35f), 512, frond_color), &dice);
   for (int i = 0; i < fronds; i++) {
     // Young fronds stand in the middle; old ones have sunk outwards.
     double age = (double)i / (fronds - 1), size = fol_roll(&dice, 0.85, 1.1);

@@ -6,15 +6,15 @@
 static const fol_outline long_blade = {4, {{0, 0.8}, {0.36, 1}, {0.7, 0.7}, {1, 0}}};
 static const fol_outline short_blade = {3, {{0, 0.9}, {0.52, 0.9}, {1, 0}}};
 
-static const fol_vec3 root_color = {0.012, 0.028, 0.007};
-static const fol_vec3 blade_color = {0.135, 0.215, 0.04};
+static const fol_vec3 root_color = {0.006, 0.015, 0.004};
+static const fol_vec3 blade_color = {0.115, 0.18, 0.032};
 
 static void begin_blades(fol_builder *builder) {
   fol_begin_part(builder, (fol_material){
                               .color = {1, 1, 1},
                               .texture = FOL_NO_IMAGE,
-                              .roughness = 0.6f,
-                              .translucency = 0.4f,
+                              .roughness = 0.75f,
+                              .translucency = 0.3f,
                               .ground_normal = true,
                           });
 }
@@ -39,7 +39,7 @@ static void add_blade(fol_builder *builder, const fol_outline *outline, fol_curv
 }
 
 void fol_build_grass(fol_builder *builder) {
-  const fol_vec3 straw_color = {0.27, 0.26, 0.09};
+  const fol_vec3 straw_color = {0.22, 0.22, 0.07};
   const int blades = 16, long_blades = 6;
   fol_dice dice = {.seed = 3};
   begin_blades(builder);

@@ -6,7 +6,7 @@
 #include "builtin/noise.h"
 #include "builtin/painter.h"
 
-enum { CELLS = 14, FACETS = 16 };
+enum { CELLS = 14, FACETS = 16, TEXTURE_SIZE = 512 };
 
 // Each facet is given as its normal divided by its distance from the centre.
 typedef struct boulder {
@@ -14,16 +14,20 @@ typedef struct boulder {
 } boulder;
 
 static fol_vec3 stone_color(double u, double v) {
-  double grain = fol_noise(1, u * 90, v * 90, 1), mottle = fol_noise(2, u * 9, v * 9, 4);
-  fol_vec3 color = fol_scale((fol_vec3){110, 107, 100}, 1 + 0.22 * mottle + 0.2 * grain);
-  double crack = fol_ease(0.04, 0, fabs(fol_noise(3, u * 2.5, v * 4, 2) + 0.1 * mottle));
+  double crystal[2];
+  fol_lattice_pair(1, (int)(u * TEXTURE_SIZE), (int)(v * TEXTURE_SIZE), crystal);
+  double grain = fol_noise(1, u * 70, v * 70, 1) + 0.6 * crystal[0];
+  double mottle = fol_noise(2, u * 9, v * 9, 3);
+  fol_vec3 color = fol_scale((fol_vec3){102, 99, 92}, 1 + 0.28 * mottle + 0.2 * grain);
+  double crack =
+      fol_ease(0.04, 0, fabs(fol_noise(3, u * 2.5, v * 4, 1) + 0.14 * mottle + 0.02 * grain));
   color = fol_scale(color, 1 - 0.5 * crack * fol_ease(-0.2, 0.4, mottle));
   double lichen =
       fol_ease(0.42, 0.52, fol_noise(4, u * 22, v * 22, 1) + 0.3 * mottle + 0.2 * grain);
   color = fol_blend(color, (fol_vec3){150, 152, 130}, 0.55 * lichen);
   double from_top = fol_length((fol_vec3){u - 0.42, v - 0.44, 0});
   double moss = fol_ease(0.25, 0.16, from_top + 0.24 * mottle + 0.07 * grain);
-  return fol_blend(color, fol_scale((fol_vec3){70, 86, 38}, 1 + 0.3 * grain - 0.2 * mottle), moss);
+  return fol_blend(color, fol_scale((fol_vec3){72, 86, 38}, 1 + 0.3 * grain - 0.2 * mottle), moss);
 }
 
 static fol_vec3 surface_point(const boulder *rock, double u, double v) {
@@ -47,7 +51,7 @@ void fol_build_rock(fol_builder *builder) {
     rock.facets[i] = fol_scale(fol_normalize(normal), 1 / fol_roll(&dice, 0.75, 1.05));
   }
   fol_material stone = {.color = {1, 1, 1}, .roughness = 0.9f};
-  fol_paint_all(fol_begin_painted_part(builder, stone, 256, FOL_WHITE), stone_color);
+  fol_paint_all(fol_begin_painted_part(builder, stone, TEXTURE_SIZE, FOL_WHITE), stone_color);
   for (uint32_t row = 0; row <= CELLS; row++)
     for (uint32_t column = 0; column <= CELLS; column++) {
       double u = (double)column / CELLS, v = (double)row / CELLS, step = 0.01;
@@ -55,7 +59,7 @@ void fol_build_rock(fol_builder *builder) {
       fol_vec3 east = fol_sub(surface_point(&rock, u + step, v), surface_point(&rock, u - step, v));
       fol_vec3 south =
           fol_sub(surface_point(&rock, u, v + step), surface_point(&rock, u, v - step));
-      fol_vec3 light = fol_scale(FOL_WHITE, 0.4 + 0.6 * fol_ease(-0.05, 0.3, point.y));
+      fol_vec3 light = fol_scale(FOL_WHITE, 0.3 + 0.7 * fol_ease(0, 0.36, point.y));
       uint32_t corner = fol_add_vertex(builder, point, fol_cross(south, east), u, v, light);
       if (row > 0 && column > 0)
         fol_add_quad(builder, corner, corner - CELLS - 1, corner - CELLS - 2, corner - 1);
