@@ -70,7 +70,8 @@ void fol_free_raster(fol_raster *raster);
 // ---- Models ------------------------------------------------------------------------------------
 
 // Reads glTF, GLB or OBJ with its node transforms applied and a part for each material, or builds
-// a plant of our own if `path` is "builtin:" and its name.
+// a plant of our own if `path` is "builtin:" and its name. assimp keeps its latest error in a
+// global, so read models, ground and scenes on one thread at a time.
 bool fol_read_model(const char *path, fol_model *model, fol_error *error);
 void fol_free_model(fol_model *model);
 

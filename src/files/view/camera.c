@@ -59,12 +59,14 @@ static sight follow_ray(const chooser *self, fol_vec3 eye, double heading) {
 
 static view judge(const chooser *self, fol_vec3 eye, double heading) {
   view judged = {.eye = eye, .heading = heading};
+  double steepness = 0;
   for (int ray = -RAYS_EACH_WAY; ray <= RAYS_EACH_WAY; ray++) {
     sight seen = follow_ray(self, eye, heading + ray * RAY_SPACING);
     judged.score += sqrt(seen.plants); // so that an even view beats one long gap
     judged.skyline += seen.skyline / (2 * RAYS_EACH_WAY + 1);
+    steepness += seen.skyline * seen.skyline / (2 * RAYS_EACH_WAY + 1);
   }
-  judged.score /= 1 + 2 * judged.skyline * judged.skyline;    // not into a bank, or off a cliff
+  judged.score /= 1 + 2 * steepness;                          // not into a bank, or off a cliff
   judged.score *= 1 - 0.1 * cos(heading - self->sun_bearing); // nor into the sun
   return judged;
 }
@@ -96,6 +98,8 @@ static view choose_heading(const chooser *self, fol_vec3 eye) {
 
 // Best from a third of the survey away, and with nothing in between.
 static view face_target(const chooser *self, fol_vec3 eye, fol_vec3 target) {
+  // A target that was guessed may lie under the ground, where only a high eye would see it.
+  target.y = fmax(target.y, fol_get_plot(&self->survey, target.x, target.z).ground + EYE_HEIGHT);
   fol_vec3 line = fol_sub(target, eye);
   view judged = judge(self, eye, atan2(line.x, -line.z));
   double distance = hypot(line.x, line.z) / self->site.radius;

@@ -122,6 +122,9 @@ static void search_volume(fol_world *world, const fol_volume_def *volume, const 
       memcpy(site->point, best.found, sizeof site->point);
       site->radius = fmin(fmin(LARGEST_RADIUS, 0.7 * span + 3), sqrt(SURVEY_PLANTS / density) / 2);
       fit_to_species(world, &report, site);
+      if (span > 2 * site->radius) continue;
+      site->point[0] = area.min_x + width / 2;
+      site->point[2] = area.min_z + depth / 2;
     }
 }
 

@@ -5,9 +5,10 @@
 #include "scene/scene.h"
 
 typedef struct fol_site {
-  double point[3]; // where a plant stands, or above the middle of the ground if none does
-  double radius;   // metres around it that are worth looking at
-  double reach;    // the farthest that any plant there is drawn
+  // Where a plant stands; or the middle, if the volume is small enough to take in or is bare.
+  double point[3];
+  double radius; // metres around it that are worth looking at
+  double reach;  // the farthest that any plant there is drawn
 } fol_site;
 
 void fol_find_site(const fol_scene *scene, fol_site *site);
