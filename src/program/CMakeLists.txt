@@ -1,7 +1,3 @@
-if(NOT TARGET foliage_vulkan)
-  return()
-endif()
-
 add_executable(foliage_program device.c main.c options.c render.c report.c scatter.c)
 target_link_libraries(foliage_program PRIVATE foliage_files foliage_vulkan ${CMAKE_DL_LIBS})
 set_target_properties(foliage_program PROPERTIES

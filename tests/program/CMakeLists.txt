@@ -1,7 +1,3 @@
-if(NOT TARGET foliage_vulkan)
-  return()
-endif()
-
 pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET libfyaml)
 
 foreach(name calls devices)
@@ -11,3 +7,8 @@ foreach(name calls devices)
   # FOLIAGE_TEST_DATA may be relative to the checkout.
   set_tests_properties(program/${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+if(FOLIAGE_SANITIZE MATCHES "address|leak")
+  target_sources(foliage_program PRIVATE ../support/keep_loaded.c)
+  target_link_options(foliage_program PRIVATE LINKER:--export-dynamic-symbol=dlclose)
+endif()
