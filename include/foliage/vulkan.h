@@ -39,7 +39,8 @@ const char *fol_gpu_name(const fol_gpu *gpu);
 bool fol_gpu_scatter(fol_gpu *gpu, const fol_scatter_def *def, fol_report *report,
                      fol_error *error);
 
-// As fol_load_region(), into the GPU's memory. Returns when the plants are there.
+// As fol_load_region(), into the GPU's memory. Returns when the plants are there, and
+// fol_gpu_scatter() then reads them.
 bool fol_gpu_load_region(fol_gpu *gpu, fol_region region, fol_error *error);
 
 typedef struct fol_gpu_stats {

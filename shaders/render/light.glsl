@@ -49,26 +49,27 @@ vec3 light_surface(surface at, vec3 towards, float distance) {
 }
 
 // From -1 to 1, with `frequency` cycles a metre: a power of two, so that it tiles the period.
-float noise(vec2 at, float frequency) {
+float noise(vec3 at, float frequency) {
   at *= frequency;
   uint mask = uint(FOL_GROUND_TEXTURE_PERIOD * frequency) - 1;
-  vec2 share = fract(at);
+  vec3 share = fract(at);
   share = share * share * (3 - 2 * share);
-  vec4 values;
-  for (int i = 0; i < 4; i++) {
-    uvec2 corner = uvec2(ivec2(floor(at)) + ivec2(i & 1, i >> 1)) & mask;
-    values[i] = float(mix_bits(corner.x * 0x9e3779b1u + corner.y + mask) >> 8) / 8388608 - 1;
+  vec4 values = vec4(0);
+  for (int i = 0; i < 8; i++) {
+    uvec3 corner = uvec3(ivec3(floor(at)) + ivec3(i & 1, i >> 2, i >> 1 & 1)) & mask;
+    uint bits = mix_bits(corner.x * 0x9e3779b1u + corner.y * 0x7feb352du + corner.z + mask);
+    values[i & 3] += (float(bits >> 8) / 8388608 - 1) * (i < 4 ? 1 - share.y : share.y);
   }
-  return mix(mix(values.x, values.y, share.x), mix(values.z, values.w, share.x), share.y);
+  return mix(mix(values.x, values.y, share.x), mix(values.z, values.w, share.x), share.z);
 }
 
 // Three octaves, each fading out as it becomes finer than a pixel.
-float mottle(vec2 at, float frequency, float pixel) {
+float mottle(vec3 at, float frequency, float pixel) {
   float sum = 0;
-  for (float weight = 0.6; weight > 0.2; weight *= 0.6, frequency *= 4) {
+  for (float weight = 0.7; weight > 0.2 && pixel * frequency < 0.8; weight *= 0.65) {
     sum += weight * noise(at, frequency) * (1 - smoothstep(0.2, 0.8, pixel * frequency));
-    at = vec2(at.x + at.y, at.x - at.y); // turned, so that the octaves' grids do not line up
-    frequency /= 2;
+    at = vec3(at.x + at.z, 2 * at.y, at.x - at.z); // turned, so that no two grids line up
+    frequency *= 2;
   }
   return sum;
 }
@@ -76,18 +77,18 @@ float mottle(vec2 at, float frequency, float pixel) {
 // Turf where it is gentle, and rock where it is steep. `pixel` is one's width there, in metres.
 surface bare_ground(vec3 position, vec3 normal, float pixel) {
   vec3 at = position + frame.eye;
-  float broad = mottle(at.xz, 1.0 / 64, pixel), middling = mottle(at.xz + at.y, 1.0 / 4, pixel);
-  float fine = mottle(at.xz + at.y, 8, pixel);
-  vec3 turf = mix(vec3(0.050, 0.090, 0.020), vec3(0.115, 0.130, 0.036),
+  float broad = mottle(at, 1.0 / 64, pixel), middling = mottle(at, 1.0 / 4, pixel);
+  vec3 turf = mix(vec3(0.045, 0.085, 0.018), vec3(0.105, 0.125, 0.032),
                   smoothstep(-0.7, 0.8, broad + 0.4 * middling));
-  vec3 rock = mix(vec3(0.12, 0.105, 0.09), vec3(0.24, 0.22, 0.195), 0.5 + 0.6 * middling);
-  float steep = 1 - smoothstep(0.68, 0.80, normal.y + 0.05 * broad + 0.07 * middling);
-  return surface(mix(turf, rock, steep) * (1 + 0.4 * fine), normal, 1, 0);
+  vec3 rock = mix(vec3(0.085, 0.075, 0.066), vec3(0.21, 0.195, 0.175),
+                  0.5 + 0.45 * middling + 0.35 * broad);
+  float steep = 1 - smoothstep(0.64, 0.76, normal.y + 0.07 * broad + 0.08 * middling);
+  return surface(mix(turf, rock, steep) * (1 + 0.45 * mottle(at, 8, pixel)), normal, 1, 0);
 }
 
-// Eases highlights into white, and gives what an sRGB display is to be sent.
+// A film's curve, deep in the shadows and easing into white; then what an sRGB display is sent.
 vec3 tone_map(vec3 color) {
-  color = 1 - exp(-1.45 * max(color, 0));
+  color = 1 - exp(-1.75 * pow(max(color, 1e-9), vec3(1.22)));
   return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, 12.92 * color,
              lessThan(color, vec3(0.0031308)));
 }

@@ -36,6 +36,8 @@ TEST(the_gpu_gives_the_golden_hash) {
     fol_world *world = build_world(&made, NULL, false);
     fol_gpu *gpu = open_gpu(world);
     hash = fol_hash(hash, compare_with_cpu(gpu, world, fol_everywhere()));
+    assert_done(fol_gpu_load_region(gpu, (fol_region){made.center[0], -1e7, 1e7, 1e7}, &error));
+    compare_with_cpu(gpu, world, fol_everywhere()); // now partly from resident cells
     if (seed + 1 == GOLDEN_SEEDS) print_message("%s: %#" PRIx64 "\n", fol_gpu_name(gpu), hash);
     close_gpu(gpu, world);
     free_rules(&made);

@@ -2,24 +2,38 @@
 #include "read/scatter.h"
 #include "gpu.h"
 
+#include <stdlib.h>
+
 typedef struct readback {
   fol_gpu *gpu;
   fol_buffer buffer;
+  FOL_ARRAY(VkDeviceSize) offsets; // of each cell's slots
 } readback;
 
 static bool record_wave(readback *back, fol_plan *plan) {
   fol_gpu *gpu = back->gpu;
-  if (!fol_reserve(&gpu->orders, plan->cells.count)) return fol_fail_memory(gpu->device.error);
-  gpu->orders.count = plan->cells.count;
-  for (uint32_t i = 0; i < plan->cells.count; i++) gpu->orders.items[i].cell = i;
-  fol_count_slots(gpu, plan);
-  if (!fol_fit_buffer(&gpu->device, 16 * plan->slot_count, FOL_FOR_READBACK, &back->buffer))
-    return false;
-  VkDeviceAddress next = back->buffer.address;
-  for (size_t i = 0; i < plan->cells.count; i++) {
-    gpu->orders.items[i].slots = next;
-    next += 16 * (VkDeviceSize)plan->cells.items[i].cell.slot_count;
+  fol_device *device = &gpu->device;
+  if (!fol_reserve(&gpu->orders, plan->cells.count) ||
+      !fol_reserve(&back->offsets, plan->cells.count))
+    return fol_fail_memory(device->error);
+  if (!fol_fit_buffer(device, 16 * plan->slot_count, FOL_FOR_READBACK, &back->buffer)) return false;
+  gpu->orders.count = 0;
+  VkDeviceSize next = 0;
+  for (uint32_t i = 0; i < plan->cells.count; i++) {
+    fol_cell *cell = &plan->cells.items[i].cell;
+    const fol_stored_cell *resident = fol_find_cell(&gpu->store, plan->cells.items[i].signature);
+    back->offsets.items[i] = next;
+    if (resident) cell->slot_count = resident->count;
+    VkDeviceSize size = 16 * (VkDeviceSize)cell->slot_count;
+    if (!resident)
+      gpu->orders.items[gpu->orders.count++] = (fol_order){i, back->buffer.address + next};
+    else if (size)
+      device->vk.CmdCopyBuffer(
+          device->commands, gpu->blocks.items[resident->range.block].buffer, back->buffer.buffer, 1,
+          &(VkBufferCopy){16 * (VkDeviceSize)resident->range.first, next, size});
+    next += size;
   }
+  fol_count_slots(gpu, plan);
   return fol_forget_removed_surfaces(gpu) && fol_record_placement(gpu, plan);
 }
 
@@ -31,8 +45,8 @@ static bool place_wave(void *context, fol_plan *plan) {
 
 static const uint32_t *slots_of(void *context, size_t cell) {
   const readback *back = context;
-  VkDeviceSize offset = back->gpu->orders.items[cell].slots - back->buffer.address;
-  return (const uint32_t *)back->buffer.mapped + offset / sizeof(uint32_t);
+
+  return (const uint32_t *)back->buffer.mapped + back->offsets.items[cell] / sizeof(uint32_t);
 }
 
 bool fol_gpu_scatter(fol_gpu *gpu, const fol_scatter_def *def, fol_report *report,
@@ -42,5 +56,6 @@ bool fol_gpu_scatter(fol_gpu *gpu, const fol_scatter_def *def, fol_report *repor
   fol_placer placer = {place_wave, slots_of, &back};
   bool done = fol_scatter_with(gpu->world, def, &placer, report, error);
   fol_destroy_buffer(device, &back.buffer);
+  free(back.offsets.items);
   return done;
 }
