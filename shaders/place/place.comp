@@ -48,13 +48,15 @@ void main() {
     uint own = 0;
     for (uint step = span >> 1; step != 0; step >>= 1)
       if (first_slots[own + step] <= slot) own += step;
-    candidate it = propose(kind, pass.ground, cell, slot, cell.first_triangle + own,
-                           run ? slot - first_slots[own] : slot);
-    int verdict = judge(kind, pass.ground, cell, cell.first_filter, it);
+    lot it = draw_lot(kind, pass.ground, cell, cell.first_triangle + own,
+                      run ? slot - first_slots[own] : slot);
+    site at = find_site(kind, pass.ground, cell, it, find_spot(kind, pass.ground, cell, it));
+    uvec4 record = record_of(it, at, slot);
+    int verdict = judge(kind, pass.ground, cell, cell.first_filter, it, at);
     for (uint i = 1; i < cell.filter_count; i++)
-      verdict = max(
-          verdict, judge(kind, pass.ground, cell, pass.filters.at[cell.second_filter + i - 1], it));
-    if (verdict != FOL_PLACED) it.record.w = FOL_REJECTED | uint(verdict);
-    slots.at[slot] = it.record;
+      verdict = max(verdict, judge(kind, pass.ground, cell,
+                                   pass.filters.at[cell.second_filter + i - 1], it, at));
+    if (verdict != FOL_PLACED) record.w = FOL_REJECTED | uint(verdict);
+    slots.at[slot] = record;
   }
 }

@@ -42,8 +42,9 @@ vec3 light_surface(surface at, vec3 towards, float distance) {
   float shine = 2 / max(pow(at.roughness, 4), 0.002) - 1;
   float highlight = pow(max(dot(at.normal, normalize(sun() - towards)), 0), shine) * (shine + 2) /
                     8 * 0.04 * (1 - at.roughness);
-  vec3 color = at.albedo * ambient * daylight() +
-               sunlight() * ((at.albedo + highlight) * max(facing, 0) + through);
+  vec3 color =
+      at.albedo * ambient * daylight() +
+      sunlight() * ((at.albedo + highlight * min(8 * at.albedo.g, 1)) * max(facing, 0) + through);
   vec3 haze = 1 - exp(-distance * vec3(0.9e-4, 1.1e-4, 1.5e-4));
   return mix(color, sky_color(vec3(towards.x, 0, towards.z)), haze);
 }

@@ -70,17 +70,47 @@ RULE ints sample_before(floats coordinate, int32_t first, uint32_t count) {
                   all_ints(signed_of(count) - 2));
 }
 
-RULE site site_on_heightfield(fol_ground ground, fol_cell cell, ints x, ints z) {
-  EXACT floats u = to_floats(x) * cell.u_step + cell.u;
-  EXACT floats v = to_floats(z) * cell.v_step + cell.v;
-  ints column = sample_before(u, cell.column, ground.columns);
-  ints row = sample_before(v, cell.row, ground.rows);
-  u = u - to_floats(column - cell.column);
-  v = v - to_floats(row - cell.row);
-  uints index = as_uints(row) * ground.columns + as_uints(column);
-  float_pair north = gather_pair(ground.heights, 0u, index);
-  float_pair south = gather_pair(ground.heights, ground.columns, index);
-  relief shape = interpolate(ground.interpolation, column + row, north, south, u, v);
+// A point in one cell of a heightfield, or the weights of a triangle's second and third corners.
+FOL_STRUCT(spot) {
+  floats u, v;
+  uints index; // of the cell's north-west sample
+  ints column_plus_row;
+};
+
+RULE spot spot_in_patch(fol_cell cell, ints x, ints z) {
+  EXACT spot result;
+  result.u = to_floats(x) * cell.u_step + cell.u;
+  result.v = to_floats(z) * cell.v_step + cell.v;
+  result.index = all_uints(0u);
+  result.column_plus_row = all_ints(0);
+  return result;
+}
+
+RULE spot spot_on_heightfield(fol_ground ground, fol_cell cell, spot in_patch) {
+  ints column = sample_before(in_patch.u, cell.column, ground.columns);
+  ints row = sample_before(in_patch.v, cell.row, ground.rows);
+  EXACT spot result;
+  result.u = in_patch.u - to_floats(column - cell.column);
+  result.v = in_patch.v - to_floats(row - cell.row);
+  result.index = as_uints(row) * ground.columns + as_uints(column);
+  result.column_plus_row = column + row;
+  return result;
+}
+
+RULE site site_on_heightfield(uint32_t kind, fol_ground ground, fol_cell cell, ints x, ints z,
+                              spot at) {
+  float_pair north, south;
+  if (kind == FOL_ON_WINDOW) {
+    words corners = gather_words(ground.vertices, 0u, at.index);
+    north.first = floats_of_bits(corners.x);
+    north.second = floats_of_bits(corners.y);
+    south.first = floats_of_bits(corners.z);
+    south.second = floats_of_bits(corners.w);
+  } else {
+    north = gather_pair(ground.heights, 0u, at.index);
+    south = gather_pair(ground.heights, ground.columns, at.index);
+  }
+  relief shape = interpolate(ground.interpolation, at.column_plus_row, north, south, at.u, at.v);
 
   EXACT site result = site_on_plane(cell, x, z);
   result.solid = is_solid(north, south);
@@ -91,22 +121,21 @@ RULE site site_on_heightfield(fol_ground ground, fol_cell cell, ints x, ints z) 
   return result;
 }
 
-FOL_STRUCT(weights) { floats second, third; };
-
 // Folds the unit square onto a triangle, keeping areas and neighbours (Heitz, "A low-distortion
 // map between triangle and square", 2019).
-RULE weights fold_square(floats u, floats v) {
+RULE spot spot_on_triangle(spot in_square) {
+  floats u = in_square.u, v = in_square.v;
   EXACT floats half_least = choose_floats(less_floats(u, v), u, v) * 0.5f;
-  EXACT weights result;
-  result.second = u - half_least;
-  result.third = v - half_least;
+  EXACT spot result = in_square;
+  result.u = u - half_least;
+  result.v = v - half_least;
   return result;
 }
 
-RULE floats blend(uints first, uints second, uints third, weights at) {
+RULE floats blend(uints first, uints second, uints third, spot at) {
   EXACT floats result =
-      floats_of_bits(first) + ((floats_of_bits(second) - floats_of_bits(first)) * at.second +
-                               (floats_of_bits(third) - floats_of_bits(first)) * at.third);
+      floats_of_bits(first) + ((floats_of_bits(second) - floats_of_bits(first)) * at.u +
+                               (floats_of_bits(third) - floats_of_bits(first)) * at.v);
   return result;
 }
 
@@ -118,10 +147,7 @@ RULE floats cross_component(uints a1, uints a2, uints b1, uints b2, uints c1, ui
   return result;
 }
 
-RULE site site_on_triangle(fol_ground ground, fol_cell cell, words triangle, ints x, ints z) {
-  EXACT floats u = to_floats(x) * cell.u_step + cell.u;
-  EXACT floats v = to_floats(z) * cell.v_step + cell.v;
-  weights at = fold_square(u, v);
+RULE site site_on_triangle(fol_ground ground, fol_cell cell, words triangle, spot at) {
   words a = gather_words(ground.vertices, 0u, triangle.x << 1);
   words b = gather_words(ground.vertices, 0u, triangle.y << 1);
   words c = gather_words(ground.vertices, 0u, triangle.z << 1);

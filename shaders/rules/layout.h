@@ -18,6 +18,7 @@
 #define FOL_ON_PLANE 0u
 #define FOL_ON_HEIGHTFIELD 1u
 #define FOL_ON_MESH 2u
+#define FOL_ON_WINDOW 3u // a part of a heightfield, copied to `vertices` as a row for each cell
 
 // How far a candidate got. From FOL_IN_HOLE on, these follow fol_rule.
 #define FOL_UNCLAIMED 0u // outside every volume, or of too high a rank

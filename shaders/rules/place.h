@@ -8,40 +8,48 @@
 #include "rules/pattern.h"
 #include "rules/record.h"
 
-FOL_STRUCT(candidate) {
-  site where;
+// The rule is five steps: draw_lot, find_spot, find_site, record_of and judge.
+FOL_STRUCT(lot) {
   uints rank;
-  uints triangle, number; // on a mesh: where we keep the triangle, and where the caller did
-  words record;
+  ints x, z; // in the patch
+  uints random;
+  uints triangle; // on a mesh, where we keep it
+  words corners;  // and its row
 };
 
 // `index` counts within the triangle in a run, and is the slot in any other cell.
-RULE candidate propose(uint32_t kind, fol_ground ground, fol_cell cell, uints slot, uints triangle,
-                       uints index) {
-  candidate result;
+RULE lot draw_lot(uint32_t kind, fol_ground ground, fol_cell cell, uints triangle, uints index) {
+  lot result;
   result.rank = rank_in_cell(cell, index);
   result.triangle = triangle;
-  result.number = triangle;
-  words corners = words_of(triangle, triangle, triangle, triangle);
+  result.corners = words_of(triangle, triangle, triangle, triangle);
   uints key = all_uints(cell.key);
   if (kind == FOL_ON_MESH) {
-    corners = gather_words(ground.triangles, 0u, triangle);
-    result.number = corners.w;
-    key = triangle_key(cell.key, corners.w);
+    result.corners = gather_words(ground.triangles, 0u, triangle);
+    key = triangle_key(cell.key, result.corners.w);
   }
-  ints x = pattern_coordinate(result.rank, key);
+  result.x = pattern_coordinate(result.rank, key);
   key = second_key(key);
-  ints z = pattern_coordinate(pascal_bits(result.rank), key);
-  if (kind == FOL_ON_MESH)
-    result.where = site_on_triangle(ground, cell, corners, x, z);
-  else if (kind == FOL_ON_HEIGHTFIELD)
-    result.where = site_on_heightfield(ground, cell, x, z);
-  else
-    result.where = site_on_plane(cell, x, z);
-  result.record = pack_record(result.where.x, result.where.y, result.where.z,
-                              pack_normal(result.where.nx, result.where.ny, result.where.nz), slot,
-                              mix_bits(result.rank + key));
+  result.z = pattern_coordinate(pascal_bits(result.rank), key);
+  result.random = mix_bits(result.rank + key);
   return result;
+}
+
+RULE spot find_spot(uint32_t kind, fol_ground ground, fol_cell cell, lot it) {
+  spot in_patch = spot_in_patch(cell, it.x, it.z);
+  if (kind == FOL_ON_MESH) return spot_on_triangle(in_patch);
+  if (kind != FOL_ON_PLANE) return spot_on_heightfield(ground, cell, in_patch);
+  return in_patch;
+}
+
+RULE site find_site(uint32_t kind, fol_ground ground, fol_cell cell, lot it, spot at) {
+  if (kind == FOL_ON_MESH) return site_on_triangle(ground, cell, it.corners, at);
+  if (kind != FOL_ON_PLANE) return site_on_heightfield(kind, ground, cell, it.x, it.z, at);
+  return site_on_plane(cell, it.x, it.z);
+}
+
+RULE words record_of(lot it, site at, uints slot) {
+  return pack_record(at.x, at.y, at.z, pack_normal(at.nx, at.ny, at.nz), slot, it.random);
 }
 
 RULE bools within(ints value, int32_t low, int32_t high) {
@@ -49,12 +57,12 @@ RULE bools within(ints value, int32_t low, int32_t high) {
 }
 
 // Where volumes overlap, a candidate's verdict is the greatest that any of them gives.
-RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules, candidate it) {
-  site at = it.where;
+RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules, lot it,
+                site at) {
   uints limit = all_uints(rules.rank_limit);
   if (kind == FOL_ON_MESH && rules.density < cell.density)
     limit = triangle_candidates(ground, rules.density,
-                                gather_pair(ground.areas, 0u, it.triangle).first, it.number);
+                                gather_pair(ground.areas, 0u, it.triangle).first, it.corners.w);
   bools claimed = both(less_uints(it.rank, limit), both(within(at.x, rules.min_x, rules.max_x),
                                                         within(at.z, rules.min_z, rules.max_z)));
   EXACT floats level = at.ny * magnitude(at.ny);

@@ -8,7 +8,7 @@ target_include_directories(foliage_internals INTERFACE . ${PROJECT_SOURCE_DIR}/s
 add_library(foliage
   base/array.c base/check.c base/error.c base/memory.c base/registry.c base/threads.c
   cells/layers.c cells/patch.c cells/plan.c cells/resident.c cells/store.c
-  place/choose.c
+  place/choose.c place/window.c
   read/plants.c read/scatter.c
   surface/heightfield.c surface/mesh.c
   world/species.c world/surfaces.c world/volumes.c world/world.c)

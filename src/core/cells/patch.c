@@ -49,10 +49,10 @@ static fol_box box_on_triangle(const fol_sheet *sheet, fol_quad quad) {
   float side = ldexpf(1, -(int)quad.depth);
   float rounding = (float)(fol_length(a) + fol_length(ab) + fol_length(ac)) * 0x1p-21f;
   for (uint32_t corner = 0; corner < 4; corner++) {
-    weights at =
-        fold_square((float)(quad.u + (corner & 1)) * side, (float)(quad.v + (corner >> 1)) * side);
+    spot at = spot_on_triangle((spot){.u = (float)(quad.u + (corner & 1)) * side,
+                                      .v = (float)(quad.v + (corner >> 1)) * side});
     float point[3];
-    fol_store_floats(point, fol_add(a, fol_add(fol_scale(ab, at.second), fol_scale(ac, at.third))));
+    fol_store_floats(point, fol_add(a, fol_add(fol_scale(ab, at.u), fol_scale(ac, at.v))));
     for (int axis = 0; axis < 3; axis++) {
       bounds.min[axis] = FOL_MIN(bounds.min[axis], point[axis] - rounding);
       bounds.max[axis] = FOL_MAX(bounds.max[axis], point[axis] + rounding);

@@ -72,21 +72,40 @@ RULE void keep_plants(words record, ints verdict, fol_workbench *bench, fol_cell
                                         lanes_above(verdict, FOL_IN_HOLE + rule));
 }
 
+// From start to end the rule is one chain of dependent operations, too long for a processor to
+// overlap with the next vector's. Running each step over a strip of vectors keeps it busy.
+enum { STRIP = 8 };
+
 RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
                              const fol_filter *filters, fol_workbench *bench) {
   bool run = kind == FOL_ON_MESH && cell.triangle_count > 1;
   fol_cell_tally tally = {0};
-  for (uint32_t first = 0; first < cell.slot_count; first += FOL_LANES) {
-    uints slot = lane_numbers() + first;
-    uints triangle = run ? load_uints(bench->triangle + first) : all_uints(cell.first_triangle);
-    uints index = run ? load_uints(bench->index + first) : slot;
-    candidate it = propose(kind, ground, cell, slot, triangle, index);
-    ints verdict = judge(kind, ground, cell, cell.first_filter, it);
-    for (uint32_t i = 1; i < cell.filter_count; i++)
-      verdict =
-          max_ints(verdict, judge(kind, ground, cell, filters[cell.second_filter + i - 1], it));
-    verdict = choose_ints(before(first, cell.slot_count), verdict, all_ints(FOL_UNCLAIMED));
-    keep_plants(it.record, verdict, bench, &tally);
+  lot lots[STRIP];
+  spot spots[STRIP];
+  site sites[STRIP];
+  words records[STRIP];
+  ints verdicts[STRIP];
+  for (uint32_t first = 0; first < cell.slot_count; first += STRIP * FOL_LANES) {
+    uint32_t count = FOL_MIN(STRIP, (cell.slot_count - first - 1) / FOL_LANES + 1);
+    for (uint32_t i = 0, at = first; i < count; i++, at += FOL_LANES)
+      lots[i] = draw_lot(kind, ground, cell,
+                         run ? load_uints(bench->triangle + at) : all_uints(cell.first_triangle),
+                         run ? load_uints(bench->index + at) : lane_numbers() + at);
+    for (uint32_t i = 0; i < count; i++) spots[i] = find_spot(kind, ground, cell, lots[i]);
+    for (uint32_t i = 0; i < count; i++)
+      sites[i] = find_site(kind, ground, cell, lots[i], spots[i]);
+    for (uint32_t i = 0; i < count; i++)
+      records[i] = record_of(lots[i], sites[i], lane_numbers() + (first + i * FOL_LANES));
+    for (uint32_t i = 0; i < count; i++)
+      verdicts[i] = judge(kind, ground, cell, cell.first_filter, lots[i], sites[i]);
+    for (uint32_t other = 0; other + 1 < cell.filter_count; other++) {
+      fol_filter filter = filters[cell.second_filter + other];
+      for (uint32_t i = 0; i < count; i++)
+        verdicts[i] = max_ints(verdicts[i], judge(kind, ground, cell, filter, lots[i], sites[i]));
+    }
+    verdicts[count - 1] = choose_ints(before(first + (count - 1) * FOL_LANES, cell.slot_count),
+                                      verdicts[count - 1], all_ints(FOL_UNCLAIMED));
+    for (uint32_t i = 0; i < count; i++) keep_plants(records[i], verdicts[i], bench, &tally);
   }
   return tally;
 }
@@ -94,11 +113,15 @@ RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
 static fol_cell_tally place(uint32_t kind, const fol_ground *ground, const fol_cell *cell,
                             const fol_filter *filters, fol_workbench *bench) {
   if (kind == FOL_ON_PLANE) return place_on(FOL_ON_PLANE, *ground, *cell, filters, bench);
-  if (kind == FOL_ON_HEIGHTFIELD)
-    return place_on(FOL_ON_HEIGHTFIELD, *ground, *cell, filters, bench);
-  fol_cell counted = *cell;
-  if (cell->triangle_count > 1) counted.slot_count = lay_out_run(ground, cell, bench);
-  return place_on(FOL_ON_MESH, *ground, counted, filters, bench);
+  fol_cell own = *cell;
+  if (kind == FOL_ON_HEIGHTFIELD) {
+    fol_ground near = *ground;
+    if (fol_open_window(&near, &own, filters, bench))
+      return place_on(FOL_ON_WINDOW, near, own, filters, bench);
+    return place_on(FOL_ON_HEIGHTFIELD, near, own, filters, bench);
+  }
+  if (cell->triangle_count > 1) own.slot_count = lay_out_run(ground, cell, bench);
+  return place_on(FOL_ON_MESH, *ground, own, filters, bench);
 }
 
 static void decode(fol_records records, const fol_decoding *how, fol_workbench *bench,

@@ -9,6 +9,8 @@
 #define FOL_PADDING 16
 #define FOL_MAX_SLOTS (FOL_CELL_CANDIDATES + FOL_CELL_TRIANGLES + 2 * FOL_PADDING)
 
+#define FOL_WINDOW_SAMPLES 4608
+
 // A cell's records, a word at a time.
 typedef struct fol_records {
   const uint32_t *words[4];
@@ -20,6 +22,7 @@ typedef struct fol_workbench {
   uint32_t words[4][FOL_MAX_SLOTS + FOL_PADDING];
   uint32_t triangle[FOL_MAX_SLOTS + FOL_PADDING]; // of each slot of a run
   uint32_t index[FOL_MAX_SLOTS + FOL_PADDING];    // of each slot within its triangle
+  float window[FOL_WINDOW_SAMPLES][4];
 } fol_workbench;
 
 typedef struct fol_cell_tally {
@@ -66,6 +69,11 @@ typedef struct fol_kernel {
   fol_triangle_bounds (*measure)(const fol_ground *ground, uint32_t first, uint32_t count,
                                  float *areas);
 } fol_kernel;
+
+// If it would pay, copies the heights under a cell to the bench, and makes the ground and the cell
+// refer to that copy, as FOL_ON_WINDOW.
+bool fol_open_window(fol_ground *ground, fol_cell *cell, const fol_filter *filters,
+                     fol_workbench *bench);
 
 extern const fol_kernel fol_kernel_1, fol_kernel_4, fol_kernel_8, fol_kernel_16;
 

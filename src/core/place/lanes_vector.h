@@ -147,7 +147,7 @@ RULE uints reverse_bits(uints bits) {
   __builtin_shufflevector((floats)(a), (floats)(b), PICK_ALL(FOL_LANES)(i, j, k, l, 0))
 
 // Gathers are plain loads and shuffles: the processors' own gathers fetch one word at a time.
-FOL_STRUCT(spilled) { uint32_t lanes[FOL_LANES]; };
+FOL_STRUCT(spilled) { _Alignas(uints) uint32_t lanes[FOL_LANES]; };
 
 RULE spilled spill(uints index) {
   spilled result;

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LEVELS = 12 };
+// Below this size, filtering blurs a cut-out's few solid texels under its cutoff.
+enum { SMALLEST_LEVEL = 16, MOST_LEVELS = 12 };
 
 typedef struct texel {
   uint8_t color[3], alpha;
@@ -163,10 +164,11 @@ bool fol_upload_textures(fol_gpu *gpu, uint32_t size, const fol_texture_sources 
     return fol_fail(device->error, FOL_OVER_LIMIT, "texture",
                     "there are %zu textures of one size, and this GPU's limit is %u",
                     sources->count, device->properties.limits.maxImageArrayLayers);
-  // An array that nothing uses must still be bound, so it is one texel.
-  uint32_t side = sources->count ? FOL_SMALLEST_TEXTURE << size : 1;
+  // An array that nothing uses must still be bound, so it is tiny.
+  uint32_t side = sources->count ? FOL_SMALLEST_TEXTURE << size : SMALLEST_LEVEL;
   baking job = {.sources = sources, .side = side};
-  for (size_t across = side; across; across /= 2, job.levels++) job.chain_size += across * across;
+  for (size_t across = side; across >= SMALLEST_LEVEL; across /= 2, job.levels++)
+    job.chain_size += across * across;
   fol_scratch staging;
   if (!fol_take_staging(device, sources->count * job.chain_size * sizeof(texel), &staging) ||
       !fol_create_texture(device, VK_FORMAT_R8G8B8A8_SRGB, (VkExtent2D){side, side},
