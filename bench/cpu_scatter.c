@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_REPEATS = 41 };
+enum { MOST_REPEATS = 101 };
 
 static void run_case(const bench_run *run, const example *rules, uint32_t threads) {
   fol_world_def def = fol_default_world();

@@ -4,7 +4,11 @@
 
 #include "rules/layout.h"
 
-#define FOL_PLACE_GROUP 256u
+#define FOL_PLACE_GROUP 128u
+
+// The shader is compiled for each kind of ground, and once more for the usual cell of a mesh: a run
+// of triangles under one volume.
+#define FOL_PLAIN_RUNS 3u
 
 FOL_BUFFER(fol_slot_buffer, words, 16);
 

@@ -8,55 +8,128 @@
 #include "rules/place.h"
 
 layout(local_size_x = FOL_PLACE_GROUP) in;
-layout(constant_id = 0) const uint kind = FOL_ON_PLANE;
+layout(constant_id = 0) const uint variant = FOL_ON_PLANE;
+const uint kind = variant == FOL_PLAIN_RUNS ? FOL_ON_MESH : variant;
 layout(push_constant, scalar) uniform constants { fol_place_constants pass; };
 
-shared uint first_slots[FOL_CELL_TRIANGLES]; // of each triangle of a run
+// A mesh's cell is taken a group's worth of triangles at a time. What their candidates share is
+// worked out once, and kept as rows so that it is read back in five loads.
+const uint facet_rows = 5;
+shared uvec4 facets[FOL_PLACE_GROUP * facet_rows];
+shared uint first_slots[FOL_PLACE_GROUP + 1];
 shared uint subgroup_totals[FOL_PLACE_GROUP / 4];
 
-// `span` is the run's length, rounded up to a power of two.
-void lay_out_run(fol_cell cell, uint span) {
-  uint total = 0;
-  for (uint first = 0; first < span; first += FOL_PLACE_GROUP) {
-    uint own = first + gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID, count = 0;
-    if (own < cell.triangle_count) {
-      uint triangle = cell.first_triangle + own;
-      count = triangle_candidates(pass.ground, cell.density, pass.ground.areas.at[triangle],
-                                  pass.ground.triangles.at[triangle].w);
+uvec4 row_of(triple parts, uint more) {
+  return uvec4(floatBitsToUint(vec3(parts.x, parts.y, parts.z)), more);
+}
+triple triple_in(uvec4 row) {
+  vec3 parts = uintBitsToFloat(row.xyz);
+  return triple(parts.x, parts.y, parts.z);
+}
+
+void keep_facet(uint own, facet face, uint key) {
+  uvec4 last = row_of(face.normal.to_third, key);
+  facets[own * facet_rows] = row_of(face.position.first, last.x);
+  facets[own * facet_rows + 1] = row_of(face.position.to_second, last.y);
+  facets[own * facet_rows + 2] = row_of(face.position.to_third, last.z);
+  facets[own * facet_rows + 3] = row_of(face.normal.first, last.w);
+  facets[own * facet_rows + 4] = row_of(face.normal.to_second, 0);
+}
+
+facet kept_facet(uint own, out uint key) {
+  uvec4 rows[facet_rows];
+  for (uint i = 0; i < facet_rows; i++) rows[i] = facets[own * facet_rows + i];
+  key = rows[3].w;
+  return facet(gradient(triple_in(rows[0]), triple_in(rows[1]), triple_in(rows[2])),
+               gradient(triple_in(rows[3]), triple_in(rows[4]),
+                        triple_in(uvec4(rows[0].w, rows[1].w, rows[2].w, 0))));
+}
+
+void finish(fol_place_job job, uint slot, uint triangle, lot it, site at) {
+  uvec4 record = record_of(it, at, slot);
+  int verdict = judge(kind, pass.ground, job.cell, job.cell.first_filter, triangle, it, at);
+  for (uint i = 1; i < job.cell.filter_count; i++) {
+    fol_filter other = pass.filters.at[job.cell.second_filter + i - 1];
+    verdict = max(verdict, judge(kind, pass.ground, job.cell, other, triangle, it, at));
+  }
+  if (verdict != FOL_PLACED) record.w = FOL_REJECTED | uint(verdict);
+  job.slots.at[slot] = record;
+}
+
+// Returns the slot after these triangles' last.
+uint lay_out_triangles(fol_cell cell, uint first, uint total) {
+  uint own = gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID, count = 0;
+  if (first + own < cell.triangle_count) {
+    uint triangle = cell.first_triangle + first + own;
+    uvec4 corners = pass.ground.triangles.at[triangle];
+    count = cell.triangle_count == 1
+                ? cell.slot_count
+                : triangle_candidates(pass.ground, cell.density, pass.ground.areas.at[triangle],
+                                      corners.w);
+    if (count != 0)
+      keep_facet(own, facet_of(pass.ground, corners), triangle_key(cell.key, corners.w));
+  }
+  uint through = subgroupInclusiveAdd(count);
+  if (gl_SubgroupInvocationID == gl_SubgroupSize - 1) subgroup_totals[gl_SubgroupID] = through;
+  barrier();
+  for (uint subgroup = 0; subgroup < gl_NumSubgroups; subgroup++) {
+    if (subgroup == gl_SubgroupID) first_slots[own] = total + through - count;
+    total += subgroup_totals[subgroup];
+  }
+  if (own == 0) first_slots[FOL_PLACE_GROUP] = total;
+  barrier();
+  return total;
+}
+
+// Each subgroup takes an unbroken stretch of the slots, so it seldom has to move on a triangle.
+void place_on_triangles(fol_place_job job, uint first_triangle, uint begin, uint end) {
+  if (variant == FOL_PLAIN_RUNS) { // what the host has checked, as constants that cost no registers
+    job.cell.level = job.cell.first_rank = 0;
+    job.cell.filter_count = 1;
+    job.cell.u = job.cell.v = job.cell.density = job.cell.first_filter.density = 0;
+    job.cell.u_step = job.cell.v_step = 1.0 / (1 << FOL_PLAN_BITS);
+    job.cell.first_filter.rank_limit = ~0u;
+  }
+  uint across = gl_NumWorkGroups.x * FOL_PLACE_GROUP;
+  uint stretch = (end - begin + across - 1) / across * gl_SubgroupSize;
+  begin += (gl_WorkGroupID.x * gl_NumSubgroups + gl_SubgroupID) * stretch;
+  end = min(end, begin + stretch);
+  uint own = 0, next = 0, first = 0;
+  for (uint slot = begin + gl_SubgroupInvocationID; slot < end; slot += gl_SubgroupSize) {
+    if (slot >= next) {
+      if (first_slots[min(own + 2, FOL_PLACE_GROUP)] > slot && next != 0) {
+        own++;
+      } else {
+        own = 0;
+        for (uint step = FOL_PLACE_GROUP / 2; step != 0; step >>= 1)
+          if (first_slots[own + step] <= slot) own += step;
+      }
+      first = first_slots[own];
+      next = first_slots[own + 1];
     }
-    uint through = subgroupInclusiveAdd(count);
-    if (gl_SubgroupInvocationID == gl_SubgroupSize - 1) subgroup_totals[gl_SubgroupID] = through;
-    barrier();
-    for (uint subgroup = 0; subgroup < gl_NumSubgroups; subgroup++) {
-      if (subgroup == gl_SubgroupID) first_slots[own] = total + through - count;
-      total += subgroup_totals[subgroup];
-    }
-    barrier();
+    uint key;
+    facet face = kept_facet(own, key);
+    lot it = draw_lot(job.cell, key, slot - first);
+    site at = site_on_triangle(job.cell, face, find_spot(kind, pass.ground, job.cell, it));
+    finish(job, slot, first_triangle + own, it, at);
   }
 }
 
 void main() {
-  fol_cell cell = pass.jobs.at[gl_WorkGroupID.y].cell;
-  fol_slot_buffer slots = pass.jobs.at[gl_WorkGroupID.y].slots;
-  if (gl_WorkGroupID.x * FOL_PLACE_GROUP >= cell.slot_count) return;
-  bool run = kind == FOL_ON_MESH && cell.triangle_count > 1;
-  uint span = run ? 2u << findMSB(cell.triangle_count - 1) : 1u;
-  if (run) lay_out_run(cell, span);
-
-  uint stride = gl_NumWorkGroups.x * FOL_PLACE_GROUP;
-  for (uint slot = gl_GlobalInvocationID.x; slot < cell.slot_count; slot += stride) {
-    uint own = 0;
-    for (uint step = span >> 1; step != 0; step >>= 1)
-      if (first_slots[own + step] <= slot) own += step;
-    lot it = draw_lot(kind, pass.ground, cell, cell.first_triangle + own,
-                      run ? slot - first_slots[own] : slot);
-    site at = find_site(kind, pass.ground, cell, it, find_spot(kind, pass.ground, cell, it));
-    uvec4 record = record_of(it, at, slot);
-    int verdict = judge(kind, pass.ground, cell, cell.first_filter, it, at);
-    for (uint i = 1; i < cell.filter_count; i++)
-      verdict = max(verdict, judge(kind, pass.ground, cell,
-                                   pass.filters.at[cell.second_filter + i - 1], it, at));
-    if (verdict != FOL_PLACED) record.w = FOL_REJECTED | uint(verdict);
-    slots.at[slot] = record;
+  fol_place_job job = pass.jobs.at[gl_WorkGroupID.y];
+  if (kind == FOL_ON_MESH) {
+    for (uint first = 0, begin = 0; first < job.cell.triangle_count; first += FOL_PLACE_GROUP) {
+      uint end = lay_out_triangles(job.cell, first, begin);
+      place_on_triangles(job, job.cell.first_triangle + first, begin, end);
+      barrier();
+      begin = end;
+    }
+    return;
+  }
+  uint across = gl_NumWorkGroups.x * FOL_PLACE_GROUP;
+  for (uint slot = gl_GlobalInvocationID.x; slot < job.cell.slot_count; slot += across) {
+    lot it = draw_lot(job.cell, job.cell.key, slot);
+    spot where = find_spot(kind, pass.ground, job.cell, it);
+    finish(job, slot, 0, it, site_on_field(kind, pass.ground, job.cell, it, where));
   }
 }

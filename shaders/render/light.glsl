@@ -16,7 +16,7 @@ vec3 sun() { return frame.sun; }
 // Redder through the longer path of a low sun.
 vec3 sunlight() {
   float path = 1 / (max(sun().y, 0) + 0.08);
-  return 3.3 * exp(-path * vec3(0.035, 0.075, 0.16)) * smoothstep(-0.05, 0.03, sun().y);
+  return 2.7 * exp(-path * vec3(0.035, 0.075, 0.16)) * smoothstep(-0.05, 0.03, sun().y);
 }
 
 float daylight() { return mix(0.06, 1, smoothstep(-0.15, 0.35, sun().y)); }
@@ -35,10 +35,10 @@ vec3 background(vec3 towards) {
 // `towards` is the unit direction from the eye.
 vec3 light_surface(surface at, vec3 towards, float distance) {
   float facing = dot(at.normal, sun()), behind = max(dot(towards, sun()), 0);
-  vec3 ambient = mix(vec3(0.20, 0.21, 0.13), vec3(0.42, 0.55, 0.78), at.normal.y / 2 + 0.5);
+  vec3 ambient = mix(vec3(0.20, 0.21, 0.13), vec3(0.36, 0.46, 0.62), at.normal.y / 2 + 0.5);
   // Light that has come through a leaf is more saturated, and strongest against the sun.
   vec3 through = at.albedo * vec3(1.1, 1.15, 0.45) * at.translucency *
-                 (0.6 * max(-facing, 0) + 0.15 + 0.7 * pow(behind, 4));
+                 (0.6 * max(-facing, 0) + 0.08 + 0.7 * pow(behind, 4));
   float shine = 2 / max(pow(at.roughness, 4), 0.002) - 1;
   float highlight = pow(max(dot(at.normal, normalize(sun() - towards)), 0), shine) * (shine + 2) /
                     8 * 0.04 * (1 - at.roughness);
@@ -87,9 +87,14 @@ surface bare_ground(vec3 position, vec3 normal, float pixel) {
   return surface(mix(turf, rock, steep) * (1 + 0.45 * mottle(at, 8, pixel)), normal, 1, 0);
 }
 
-// A film's curve, deep in the shadows and easing into white; then what an sRGB display is sent.
+vec3 film(vec3 light) { return 1 - exp(-1.6 * pow(light, vec3(1.15))); }
+
+// A film's curve, deep in the shadows and easing towards white; then what an sRGB display is sent.
+// Most of it scales a colour as a whole, so that bright leaves stay green.
 vec3 tone_map(vec3 color) {
-  color = 1 - exp(-1.75 * pow(max(color, 1e-9), vec3(1.22)));
+  color = max(color, 1e-9);
+  float peak = max(max(color.r, color.g), color.b);
+  color = mix(color * film(vec3(peak)) / peak, film(color), 0.35 + 0.65 * smoothstep(1, 4, peak));
   return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, 12.92 * color,
              lessThan(color, vec3(0.0031308)));
 }

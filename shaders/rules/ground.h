@@ -6,6 +6,8 @@
 
 #define FOL_HOLE_BITS 0x46fa0000 // FOL_MAX_HEIGHT as a float
 
+FOL_STRUCT(triple) { floats x, y, z; };
+
 FOL_STRUCT(site) {
   ints x, y, z;      // lattice steps from the cell's base
   floats nx, ny, nz; // of any length
@@ -132,45 +134,87 @@ RULE spot spot_on_triangle(spot in_square) {
   return result;
 }
 
-RULE floats blend(uints first, uints second, uints third, spot at) {
-  EXACT floats result =
-      floats_of_bits(first) + ((floats_of_bits(second) - floats_of_bits(first)) * at.u +
-                               (floats_of_bits(third) - floats_of_bits(first)) * at.v);
+// Something that varies across a triangle: its value at the first corner, and the way to the
+// others.
+FOL_STRUCT(gradient) { triple first, to_second, to_third; };
+
+RULE triple triple_of(float x, float y, float z) {
+  triple result;
+  result.x = all_floats(x);
+  result.y = all_floats(y);
+  result.z = all_floats(z);
   return result;
 }
 
-// One component of (b - a) × (c - a), given the other two of each corner.
-RULE floats cross_component(uints a1, uints a2, uints b1, uints b2, uints c1, uints c2) {
-  EXACT floats result =
-      (floats_of_bits(b1) - floats_of_bits(a1)) * (floats_of_bits(c2) - floats_of_bits(a2)) -
-      (floats_of_bits(b2) - floats_of_bits(a2)) * (floats_of_bits(c1) - floats_of_bits(a1));
+// Row 0 of a vertex is its position, and row 1 its normal.
+RULE triple vertex_row(fol_ground ground, uints vertex, uint32_t row) {
+  words bits = gather_words(ground.vertices, row, vertex << 1);
+  triple result;
+  result.x = floats_of_bits(bits.x);
+  result.y = floats_of_bits(bits.y);
+  result.z = floats_of_bits(bits.z);
   return result;
 }
 
-RULE site site_on_triangle(fol_ground ground, fol_cell cell, words triangle, spot at) {
-  words a = gather_words(ground.vertices, 0u, triangle.x << 1);
-  words b = gather_words(ground.vertices, 0u, triangle.y << 1);
-  words c = gather_words(ground.vertices, 0u, triangle.z << 1);
+RULE triple difference(triple a, triple b) {
+  EXACT triple result;
+  result.x = a.x - b.x;
+  result.y = a.y - b.y;
+  result.z = a.z - b.z;
+  return result;
+}
 
+RULE gradient gradient_of(fol_ground ground, words corners, uint32_t row) {
+  gradient result;
+  result.first = vertex_row(ground, corners.x, row);
+  result.to_second = difference(vertex_row(ground, corners.y, row), result.first);
+  result.to_third = difference(vertex_row(ground, corners.z, row), result.first);
+  return result;
+}
+
+// Twice the triangle's area long, times `sign`.
+RULE triple face_normal(gradient position, float sign) {
+  triple a = position.to_second, b = position.to_third;
+  EXACT triple result;
+  result.x = (a.y * b.z - a.z * b.y) * sign;
+  result.y = (a.z * b.x - a.x * b.z) * sign;
+  result.z = (a.x * b.y - a.y * b.x) * sign;
+  return result;
+}
+
+FOL_STRUCT(facet) { gradient position, normal; };
+
+RULE facet facet_of(fol_ground ground, words corners) {
+  facet result;
+  result.position = gradient_of(ground, corners, 0u);
+  if (ground.flat_sign == 0.0f) {
+    result.normal = gradient_of(ground, corners, 1u);
+  } else {
+    result.normal.first = face_normal(result.position, ground.flat_sign);
+    result.normal.to_second = result.normal.to_third = triple_of(0.0f, 0.0f, 0.0f);
+  }
+  return result;
+}
+
+RULE triple blend(gradient value, spot at) {
+  EXACT triple result;
+  result.x = value.first.x + (value.to_second.x * at.u + value.to_third.x * at.v);
+  result.y = value.first.y + (value.to_second.y * at.u + value.to_third.y * at.v);
+  result.z = value.first.z + (value.to_second.z * at.u + value.to_third.z * at.v);
+  return result;
+}
+
+RULE site site_on_triangle(fol_cell cell, facet face, spot at) {
+  triple position = blend(face.position, at), normal = blend(face.normal, at);
   EXACT site result;
   result.solid = all_true();
-  result.x = nearest(blend(a.x, b.x, c.x, at)) - cell.base_x;
-  result.y = nearest(blend(a.y, b.y, c.y, at)) - cell.base_y;
-  result.z = nearest(blend(a.z, b.z, c.z, at)) - cell.base_z;
-  if (ground.flat_sign == 0.0f) {
-    a = gather_words(ground.vertices, 1u, triangle.x << 1);
-    b = gather_words(ground.vertices, 1u, triangle.y << 1);
-    c = gather_words(ground.vertices, 1u, triangle.z << 1);
-    result.nx = blend(a.x, b.x, c.x, at);
-    result.ny = blend(a.y, b.y, c.y, at);
-    result.nz = blend(a.z, b.z, c.z, at);
-  } else {
-    result.nx = cross_component(a.y, a.z, b.y, b.z, c.y, c.z) * ground.flat_sign;
-    result.ny = cross_component(a.z, a.x, b.z, b.x, c.z, c.x) * ground.flat_sign;
-    result.nz = cross_component(a.x, a.y, b.x, b.y, c.x, c.y) * ground.flat_sign;
-  }
+  result.x = nearest(position.x) - cell.base_x;
+  result.y = nearest(position.y) - cell.base_y;
+  result.z = nearest(position.z) - cell.base_z;
+  result.nx = normal.x;
   // Normals that cancel point up, and no square of a length is small enough to be a denormal.
-  result.ny = result.ny + 1e-12f;
+  result.ny = normal.y + 1e-12f;
+  result.nz = normal.z;
   return result;
 }
 

@@ -17,6 +17,7 @@
 #define all_ints int
 #define all_uints uint
 #define all_true() true
+#define any_true bool
 #define words_of uvec4
 #define as_ints int
 #define as_uints uint

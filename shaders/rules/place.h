@@ -8,26 +8,18 @@
 #include "rules/pattern.h"
 #include "rules/record.h"
 
-// The rule is five steps: draw_lot, find_spot, find_site, record_of and judge.
+// The rule is five steps: draw_lot, find_spot, a site_on_… function, record_of and judge.
 FOL_STRUCT(lot) {
   uints rank;
   ints x, z; // in the patch
   uints random;
-  uints triangle; // on a mesh, where we keep it
-  words corners;  // and its row
 };
 
-// `index` counts within the triangle in a run, and is the slot in any other cell.
-RULE lot draw_lot(uint32_t kind, fol_ground ground, fol_cell cell, uints triangle, uints index) {
+// `key` is the cell's, or on a mesh the triangle's. `index` counts within the triangle in a run,
+// and is the slot in any other cell.
+RULE lot draw_lot(fol_cell cell, uints key, uints index) {
   lot result;
   result.rank = rank_in_cell(cell, index);
-  result.triangle = triangle;
-  result.corners = words_of(triangle, triangle, triangle, triangle);
-  uints key = all_uints(cell.key);
-  if (kind == FOL_ON_MESH) {
-    result.corners = gather_words(ground.triangles, 0u, triangle);
-    key = triangle_key(cell.key, result.corners.w);
-  }
   result.x = pattern_coordinate(result.rank, key);
   key = second_key(key);
   result.z = pattern_coordinate(pascal_bits(result.rank), key);
@@ -42,10 +34,9 @@ RULE spot find_spot(uint32_t kind, fol_ground ground, fol_cell cell, lot it) {
   return in_patch;
 }
 
-RULE site find_site(uint32_t kind, fol_ground ground, fol_cell cell, lot it, spot at) {
-  if (kind == FOL_ON_MESH) return site_on_triangle(ground, cell, it.corners, at);
-  if (kind != FOL_ON_PLANE) return site_on_heightfield(kind, ground, cell, it.x, it.z, at);
-  return site_on_plane(cell, it.x, it.z);
+RULE site site_on_field(uint32_t kind, fol_ground ground, fol_cell cell, lot it, spot at) {
+  if (kind == FOL_ON_PLANE) return site_on_plane(cell, it.x, it.z);
+  return site_on_heightfield(kind, ground, cell, it.x, it.z, at);
 }
 
 RULE words record_of(lot it, site at, uints slot) {
@@ -57,12 +48,13 @@ RULE bools within(ints value, int32_t low, int32_t high) {
 }
 
 // Where volumes overlap, a candidate's verdict is the greatest that any of them gives.
-RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules, lot it,
-                site at) {
+RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules, uints triangle,
+                lot it, site at) {
   uints limit = all_uints(rules.rank_limit);
   if (kind == FOL_ON_MESH && rules.density < cell.density)
-    limit = triangle_candidates(ground, rules.density,
-                                gather_pair(ground.areas, 0u, it.triangle).first, it.corners.w);
+    limit =
+        triangle_candidates(ground, rules.density, gather_pair(ground.areas, 0u, triangle).first,
+                            gather_words(ground.triangles, 0u, triangle).w);
   bools claimed = both(less_uints(it.rank, limit), both(within(at.x, rules.min_x, rules.max_x),
                                                         within(at.z, rules.min_z, rules.max_z)));
   EXACT floats level = at.ny * magnitude(at.ny);

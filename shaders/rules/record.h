@@ -2,11 +2,9 @@
 #ifndef FOLIAGE_RULES_RECORD_H
 #define FOLIAGE_RULES_RECORD_H
 
-#include "rules/layout.h"
+#include "rules/ground.h"
 
 #define FOL_NORMAL_STEPS 1023
-
-FOL_STRUCT(triple) { floats x, y, z; };
 
 // Right to 1 part in 100,000. Division is not rounded alike on every GPU, so this is Newton's.
 RULE floats exact_reciprocal(floats value) {
@@ -31,8 +29,12 @@ RULE uints pack_normal(floats x, floats y, floats z) {
   ints u = nearest(scaled_x);
   ints v = nearest(scaled_z);
   bools lower = less_floats(y, all_floats(0.0f));
-  return (as_uints(fold_octahedron(lower, u, v)) & 0x7ffu) |
-         ((as_uints(fold_octahedron(lower, v, u)) & 0x7ffu) << 11);
+  if (any_true(lower)) {
+    ints folded = fold_octahedron(lower, u, v);
+    v = fold_octahedron(lower, v, u);
+    u = folded;
+  }
+  return (as_uints(u) & 0x7ffu) | ((as_uints(v) & 0x7ffu) << 11);
 }
 
 // Scale and yaw take separate bits of `random`.
@@ -77,9 +79,7 @@ FOL_STRUCT(posture) {
 
 RULE posture record_posture(words record, fol_habit habit) {
   posture result;
-  result.up.x = all_floats(0.0f);
-  result.up.y = all_floats(1.0f);
-  result.up.z = all_floats(0.0f);
+  result.up = triple_of(0.0f, 1.0f, 0.0f);
   if (habit.align_to_surface != 0u) result.up = record_normal(record);
   result.turns =
       to_floats(as_ints(record.w >> 16)) * (habit.random_yaw != 0u ? 1.0f / 65536.0f : 0.0f);

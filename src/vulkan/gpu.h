@@ -23,7 +23,7 @@ struct fol_gpu {
   fol_device device;
   fol_world *world;
   FOL_ARRAY(fol_gpu_surface) surfaces;
-  VkPipeline place[3]; // by kind of ground, compiled when first needed
+  VkPipeline place[FOL_PLAIN_RUNS + 1]; // by variant, compiled when first needed
   FOL_ARRAY(fol_order) orders;
 
   fol_store store;

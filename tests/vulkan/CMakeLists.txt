@@ -1,6 +1,6 @@
 find_package(Vulkan REQUIRED)
 
-add_library(test_gpus STATIC gpus.c)
+add_library(test_gpus OBJECT gpus.c ../support/keep_loaded.c)
 target_link_libraries(test_gpus PUBLIC test_worlds foliage_vulkan Vulkan::Vulkan)
 
 foreach(name place render)

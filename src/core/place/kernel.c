@@ -76,32 +76,55 @@ RULE void keep_plants(words record, ints verdict, fol_workbench *bench, fol_cell
 // overlap with the next vector's. Running each step over a strip of vectors keeps it busy.
 enum { STRIP = 8 };
 
-RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
-                             const fol_filter *filters, fol_workbench *bench) {
-  bool run = kind == FOL_ON_MESH && cell.triangle_count > 1;
-  fol_cell_tally tally = {0};
+// What each step leaves for the next.
+typedef struct strip {
+  uints triangles[STRIP];
+  words corners[STRIP];
   lot lots[STRIP];
   spot spots[STRIP];
   site sites[STRIP];
+} strip;
+
+RULE void find_sites(uint32_t kind, fol_ground ground, fol_cell cell, const fol_workbench *bench,
+                     uint32_t first, uint32_t count, strip *its) {
+  bool mesh = kind == FOL_ON_MESH, run = mesh && cell.triangle_count > 1;
+  for (uint32_t i = 0, at = first; mesh && i < count; i++, at += FOL_LANES) {
+    its->triangles[i] = run ? load_uints(bench->triangle + at) : all_uints(cell.first_triangle);
+    its->corners[i] = gather_words(ground.triangles, 0, its->triangles[i]);
+  }
+  for (uint32_t i = 0, at = first; i < count; i++, at += FOL_LANES)
+    its->lots[i] =
+        draw_lot(cell, mesh ? triangle_key(cell.key, its->corners[i].w) : all_uints(cell.key),
+                 run ? load_uints(bench->index + at) : lane_numbers() + at);
+  for (uint32_t i = 0; i < count; i++) its->spots[i] = find_spot(kind, ground, cell, its->lots[i]);
+  for (uint32_t i = 0; i < count; i++)
+    its->sites[i] = mesh ? site_on_triangle(cell, facet_of(ground, its->corners[i]), its->spots[i])
+                         : site_on_field(kind, ground, cell, its->lots[i], its->spots[i]);
+}
+
+RULE ints judge_in(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter filter,
+                   const strip *its, uint32_t i) {
+  uints triangle = kind == FOL_ON_MESH ? its->triangles[i] : all_uints(0);
+  return judge(kind, ground, cell, filter, triangle, its->lots[i], its->sites[i]);
+}
+
+RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
+                             const fol_filter *filters, fol_workbench *bench) {
+  fol_cell_tally tally = {0};
+  strip its;
   words records[STRIP];
   ints verdicts[STRIP];
   for (uint32_t first = 0; first < cell.slot_count; first += STRIP * FOL_LANES) {
     uint32_t count = FOL_MIN(STRIP, (cell.slot_count - first - 1) / FOL_LANES + 1);
-    for (uint32_t i = 0, at = first; i < count; i++, at += FOL_LANES)
-      lots[i] = draw_lot(kind, ground, cell,
-                         run ? load_uints(bench->triangle + at) : all_uints(cell.first_triangle),
-                         run ? load_uints(bench->index + at) : lane_numbers() + at);
-    for (uint32_t i = 0; i < count; i++) spots[i] = find_spot(kind, ground, cell, lots[i]);
+    find_sites(kind, ground, cell, bench, first, count, &its);
     for (uint32_t i = 0; i < count; i++)
-      sites[i] = find_site(kind, ground, cell, lots[i], spots[i]);
+      records[i] = record_of(its.lots[i], its.sites[i], lane_numbers() + (first + i * FOL_LANES));
     for (uint32_t i = 0; i < count; i++)
-      records[i] = record_of(lots[i], sites[i], lane_numbers() + (first + i * FOL_LANES));
-    for (uint32_t i = 0; i < count; i++)
-      verdicts[i] = judge(kind, ground, cell, cell.first_filter, lots[i], sites[i]);
+      verdicts[i] = judge_in(kind, ground, cell, cell.first_filter, &its, i);
     for (uint32_t other = 0; other + 1 < cell.filter_count; other++) {
       fol_filter filter = filters[cell.second_filter + other];
       for (uint32_t i = 0; i < count; i++)
-        verdicts[i] = max_ints(verdicts[i], judge(kind, ground, cell, filter, lots[i], sites[i]));
+        verdicts[i] = max_ints(verdicts[i], judge_in(kind, ground, cell, filter, &its, i));
     }
     verdicts[count - 1] = choose_ints(before(first + (count - 1) * FOL_LANES, cell.slot_count),
                                       verdicts[count - 1], all_ints(FOL_UNCLAIMED));
@@ -169,8 +192,8 @@ typedef struct span {
   floats min, max;
 } span;
 
-RULE span widen(span range, uints a, uints b, uints c) {
-  floats values[3] = {floats_of_bits(a), floats_of_bits(b), floats_of_bits(c)};
+RULE span widen(span range, floats a, floats b, floats c) {
+  floats values[3] = {a, b, c};
   for (int i = 0; i < 3; i++) {
     range.min = choose_floats(less_floats(values[i], range.min), values[i], range.min);
     range.max = choose_floats(less_floats(range.max, values[i]), values[i], range.max);
@@ -184,16 +207,15 @@ static fol_triangle_bounds measure(const fol_ground *ground, uint32_t first, uin
   span ranges[3] = {empty, empty, empty};
   for (uint32_t end = first + count; first < end; first += FOL_LANES) {
     words corners = gather_words(ground->triangles, 0, triangles_from(first, end));
-    words a = gather_words(ground->vertices, 0, corners.x << 1);
-    words b = gather_words(ground->vertices, 0, corners.y << 1);
-    words c = gather_words(ground->vertices, 0, corners.z << 1);
+    triple a = vertex_row(*ground, corners.x, 0);
+    triple b = vertex_row(*ground, corners.y, 0);
+    triple c = vertex_row(*ground, corners.z, 0);
     ranges[0] = widen(ranges[0], a.x, b.x, c.x);
     ranges[1] = widen(ranges[1], a.y, b.y, c.y);
     ranges[2] = widen(ranges[2], a.z, b.z, c.z);
-    floats x = cross_component(a.y, a.z, b.y, b.z, c.y, c.z);
-    floats y = cross_component(a.z, a.x, b.z, b.x, c.z, c.x);
-    floats z = cross_component(a.x, a.y, b.x, b.y, c.x, c.y);
-    floats area = root(x * x + y * y + z * z) * (0.5f / FOL_STEPS_PER_METRE / FOL_STEPS_PER_METRE);
+    triple n = face_normal((gradient){a, difference(b, a), difference(c, a)}, 1);
+    floats area = root(n.x * n.x + n.y * n.y + n.z * n.z) *
+                  (0.5f / FOL_STEPS_PER_METRE / FOL_STEPS_PER_METRE);
     // Anything smaller has no normal to speak of.
     area = choose_floats(less_floats(all_floats(1e-14f), area), area, all_floats(0));
     if (areas) store_floats(areas + first, area);

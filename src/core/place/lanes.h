@@ -81,6 +81,7 @@ RULE uints reverse_bits(uints bits) {
 }
 #endif
 
+RULE bool any_true(bools mask) { return lane_bits(mask) != 0; }
 RULE bools all_true(void) { return less_ints(all_ints(0), all_ints(1)); }
 
 #endif

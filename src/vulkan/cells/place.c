@@ -9,8 +9,8 @@ static const uint32_t place_code[] =
 
 enum {
   ORDERS_PER_TASK = 256,
-  GROUPS_TO_FILL_A_GPU = 1024, // with fewer cells than this, several groups share each
-  MOST_GROUPS_PER_CELL = 8,
+  GROUPS_TO_FILL_A_GPU = 2048, // with fewer cells than this, several groups share each
+  MOST_GROUPS_PER_CELL = 16,
 };
 
 typedef struct counting {
@@ -36,7 +36,7 @@ void fol_count_slots(const fol_gpu *gpu, fol_plan *plan) {
   fol_run_tasks(gpu->world->crew.threads, tasks, tasks / 2, count_some, &(counting){gpu, plan});
 }
 
-static bool bind_layer(fol_gpu *gpu, const fol_layer *layer, fol_ground *ground) {
+static bool bind_layer(fol_gpu *gpu, const fol_layer *layer, uint32_t variant, fol_ground *ground) {
   fol_device *device = &gpu->device;
   *ground = layer->ground;
   if (layer->name.surface) {
@@ -44,10 +44,9 @@ static bool bind_layer(fol_gpu *gpu, const fol_layer *layer, fol_ground *ground)
     if (!surface) return false;
     *ground = fol_ground_on_device(layer->ground, surface);
   }
-  VkPipeline *pipeline = &gpu->place[layer->kind];
+  VkPipeline *pipeline = &gpu->place[variant];
   if (!*pipeline)
-    *pipeline =
-        fol_create_compute(device, device->plain_layout, FOL_SHADER(place_code), layer->kind);
+    *pipeline = fol_create_compute(device, device->plain_layout, FOL_SHADER(place_code), variant);
   if (!*pipeline) return false;
   device->vk.CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline);
   return true;
@@ -63,19 +62,25 @@ bool fol_record_placement(fol_gpu *gpu, const fol_plan *plan) {
       !fol_take_scratch(device, plan->filters.items, plan->filters.count * sizeof(fol_filter),
                         &filters))
     return false;
-  uint32_t groups = (uint32_t)FOL_CLAMP(GROUPS_TO_FILL_A_GPU / count, 1, MOST_GROUPS_PER_CELL);
+
   for (size_t first = 0, end = 0; first < count; first = end) {
     const fol_layer *layer = plan->cells.items[orders[first].cell].layer;
+    uint32_t variant = FOL_PLAIN_RUNS;
     for (; end < FOL_MIN(count, first + FOL_MAX_GROUPS); end++) {
       const fol_planned_cell *planned = &plan->cells.items[orders[end].cell];
       if (planned->layer != layer) break;
+      if (planned->cell.triangle_count <= 1 || planned->cell.filter_count > 1)
+        variant = layer->kind;
       ((fol_place_job *)jobs.mapped)[end] =
           (fol_place_job){.cell = planned->cell, .slots.address = orders[end].slots};
     }
     fol_place_constants pass = {.jobs.address = jobs.address + first * sizeof(fol_place_job),
                                 .filters.address = filters.address};
-    if (!bind_layer(gpu, layer, &pass.ground)) return false;
+    if (!bind_layer(gpu, layer, variant, &pass.ground)) return false;
     fol_push_constants(device, device->plain_layout, &pass, sizeof pass);
+    // The groups that share a mesh's cell each prepare all its triangles, so fewer pay there.
+    size_t wanted = layer->kind == FOL_ON_MESH ? GROUPS_TO_FILL_A_GPU / 4 : GROUPS_TO_FILL_A_GPU;
+    uint32_t groups = (uint32_t)FOL_CLAMP(wanted / count, 1, MOST_GROUPS_PER_CELL);
     device->vk.CmdDispatch(device->commands, groups, (uint32_t)(end - first), 1);
   }
   return true;
