@@ -36,10 +36,10 @@ typedef int32_t fol_int3[3];
 
 // Host memory or a Vulkan buffer address, whichever the code that reads it runs on.
 #define FOL_BUFFER(name, type, alignment)                                                          \
-  typedef union name {                                                                             \
+  typedef union {                                                                                  \
     const void *at;                                                                                \
     uint64_t address;                                                                              \
-  } name
+  } name // NOLINT(bugprone-macro-parentheses): a declaration
 #define FOL_CONST_BUFFER FOL_BUFFER
 
 FOL_CONST_BUFFER(row_buffer, uint32_t, 16);

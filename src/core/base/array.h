@@ -12,6 +12,7 @@
     size_t count, capacity;                                                                        \
   }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): items may be pointers
 #define FOL_COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 
 bool fol_grow_items(void *items_address, size_t *capacity, size_t wanted, size_t item_size);
@@ -20,6 +21,8 @@ bool fol_grow_items(void *items_address, size_t *capacity, size_t wanted, size_t
 #define fol_reserve(array, wanted)                                                                 \
   ((wanted) <= (array)->capacity ||                                                                \
    fol_grow_items(&(array)->items, &(array)->capacity, (wanted), sizeof((array)->items[0])))
+
+// NOLINTEND(bugprone-sizeof-expression)
 
 // Appends one item. False when memory runs out.
 #define fol_push(array, ...)                                                                       \

@@ -19,7 +19,7 @@ static void fill_table(fol_store *store) {
 }
 
 fol_stored_cell *fol_find_cell(const fol_store *store, uint64_t signature) {
-  uint32_t found = store->table.count ? *place_in_table(store, signature) : 0;
+  uint32_t found = store->cells.items && store->table.count ? *place_in_table(store, signature) : 0;
   return found ? &store->cells.items[found - 1] : NULL;
 }
 
@@ -29,16 +29,17 @@ fol_stored_cell *fol_use_cell(fol_store *store, uint64_t signature) {
     cell->last_used = store->clock;
     return cell;
   }
+  if (!fol_reserve(&store->cells, store->cells.count + 1) || !store->cells.items) return NULL;
   if (2 * store->cells.count >= store->table.count) {
     size_t size = store->table.count ? 2 * store->table.count : 256;
     if (!fol_reserve(&store->table, size)) return NULL;
     store->table.count = size;
     fill_table(store);
   }
-  if (!fol_push(&store->cells, (fol_stored_cell){signature, .last_used = store->clock}))
-    return NULL;
-  *place_in_table(store, signature) = (uint32_t)store->cells.count;
-  return &store->cells.items[store->cells.count - 1];
+  cell = &store->cells.items[store->cells.count];
+  *cell = (fol_stored_cell){signature, .last_used = store->clock};
+  *place_in_table(store, signature) = (uint32_t)++store->cells.count;
+  return cell;
 }
 
 bool fol_expect_vacancies(fol_store *store, size_t count) {

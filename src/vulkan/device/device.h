@@ -140,8 +140,8 @@ VkPipeline fol_create_compute(fol_device *device, VkPipelineLayout layout, fol_s
 VkPipeline fol_create_raster(fol_device *device, VkPipelineLayout layout,
                              const fol_raster_def *def);
 
-static inline uint32_t fol_groups_for(uint64_t count, uint32_t group_size) {
-  return (uint32_t)((count + group_size - 1) / group_size);
+static inline uint32_t fol_groups_for(uint64_t count, uint32_t size) {
+  return (uint32_t)((count + size - 1) / size);
 }
 
 #endif

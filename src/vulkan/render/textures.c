@@ -123,7 +123,8 @@ static void bake_layer(void *context, size_t layer, uint32_t worker) {
     return;
   }
   resample(source, job->side, levels[0]);
-  for (uint32_t level = 1; level < job->levels; level++) {
+  uint32_t level = 1;
+  for (; level < job->levels; level++) {
     size_t side = job->side >> (level - 1);
     levels[level] = levels[level - 1] + side * side;
     halve(levels[level - 1], side, source->alpha_cutoff > 0, levels[level]);
@@ -132,7 +133,7 @@ static void bake_layer(void *context, size_t layer, uint32_t worker) {
     size_t passing = 0, count = job->side * job->side;
     for (size_t i = 0; i < count; i++)
       passing += (float)levels[0][i].alpha >= 255 * source->alpha_cutoff;
-    for (uint32_t level = job->levels - 1; level > 0; level--) {
+    while (--level > 0) {
       bleed(levels[level - 1], job->side >> (level - 1), levels[level]);
       keep_coverage(levels[level], count >> 2 * level, (double)passing / (double)count,
                     source->alpha_cutoff);
