@@ -20,14 +20,29 @@ extern "C" {
 
 typedef struct fol_gpu fol_gpu;
 
+#define FOL_MAX_FRAMES_IN_FLIGHT 8u
+
+// An engine's own Vulkan 1.3 device, created with the features bufferDeviceAddress,
+// scalarBlockLayout, synchronization2 and drawIndirectFirstInstance.
+typedef struct fol_host_device {
+  VkInstance instance;
+  VkPhysicalDevice physical_device;
+  VkDevice device;
+  uint32_t frames_in_flight; // when a frame is recorded, the one this many before it has finished
+} fol_host_device;
+
 typedef struct fol_gpu_def {
   PFN_vkGetInstanceProcAddr get_instance_proc_addr; // the library links no Vulkan loader
-  // If set, the Khronos validation layer is turned on and its warnings and errors come here.
+  // If set, we use this device and never touch a queue, so only fol_gpu_record_frame() does work.
+  const fol_host_device *host;
+  // On a device of our own: if set, the Khronos validation layer is turned on and its warnings and
+  // errors come here.
   void (*on_validation)(void *context, const char *message);
   void *context;
 } fol_gpu_def;
 
-// Opens the most capable device. The world must outlive the GPU.
+// Without a host, opens the most capable device. The world must outlive the GPU. Destroy it only
+// when its frames have finished.
 fol_gpu *fol_gpu_create(fol_world *world, const fol_gpu_def *def, fol_error *error);
 void fol_gpu_destroy(fol_gpu *gpu);
 
@@ -43,14 +58,55 @@ bool fol_gpu_scatter(fol_gpu *gpu, const fol_scatter_def *def, fol_report *repor
 // fol_gpu_scatter() then reads them.
 bool fol_gpu_load_region(fol_gpu *gpu, fol_region region, fol_error *error);
 
+// As fol_set_budget(), for the GPU's cells. Its lists of instances are not counted.
+bool fol_gpu_set_budget(fol_gpu *gpu, fol_budget budget, fol_error *error);
+
 typedef struct fol_gpu_stats {
   uint64_t resident_cells;
   uint64_t resident_slots;  // 16 bytes each: one for each candidate, placed or rejected
-  uint64_t generated_cells; // by the latest load or picture
+  uint64_t pool_bytes;      // set aside for slots, used or not
+  uint64_t generated_cells; // by the latest load, frame or picture
+  uint64_t missing_cells;   // in range, but over a budget
   double device_ms;         // that the GPU spent on the latest load or picture, by its own clock
 } fol_gpu_stats;
 
 fol_gpu_stats fol_gpu_get_stats(const fol_gpu *gpu);
+
+// ---- An engine's own frame ----------------------------------------------------------------------
+
+// Something that the engine draws for each plant of a species at one level, from its own buffers.
+typedef struct fol_gpu_draw {
+  fol_species_id species;
+  uint32_t lod; // from 0, or FOL_IMPOSTOR
+  uint32_t index_count, first_index;
+  int32_t vertex_offset;
+} fol_gpu_draw;
+
+typedef struct fol_gpu_frame {
+  VkCommandBuffer commands; // recording, outside a render pass, for the same queue every frame
+  const fol_view *views;
+  size_t view_count;
+  // Only species that have a draw are placed. Of species that share a batch, as in fol_cull(), the
+  // first draw of each index range takes all their plants, and the same range again takes none.
+  const fol_gpu_draw *draws;
+  size_t draw_count;
+} fol_gpu_frame;
+
+// Valid for the frame that it was recorded in: the buffers may be others in the next.
+typedef struct fol_gpu_draw_list {
+  // Of fol_instance, indexed by the instance's number. Bind it at offset 0, as a vertex buffer at
+  // the instance rate or as a storage buffer, or read it by its address.
+  VkBuffer instances;
+  VkDeviceAddress instance_address;
+  VkBuffer commands; // a VkDrawIndexedIndirectCommand for each of the frame's draws, from offset 0
+  bool complete;     // false if a budget left out cells
+} fol_gpu_draw_list;
+
+// Records placement of the cells that are new or changed, and culling, with the barriers that make
+// the lists ready to draw. It changes the compute pipeline and the push constants, and waits for
+// nothing. Submit the commands, in order, even if it fails. `lists` has one for each view.
+bool fol_gpu_record_frame(fol_gpu *gpu, const fol_gpu_frame *frame, fol_gpu_draw_list *lists,
+                          fol_error *error);
 
 // ---- Rendering ---------------------------------------------------------------------------------
 

@@ -1,11 +1,47 @@
-// From a plant's up vector and yaw to the axes of its mesh.
+// From a packed normal and a yaw to the axes of a plant's mesh. Besides C and GLSL, this is HLSL.
 #ifndef FOLIAGE_RULES_POSE_H
 #define FOLIAGE_RULES_POSE_H
 
-#include "rules/record.h"
+#define FOL_NORMAL_STEPS 1023
+
+// The last two words of a fol_instance, lowest bits first:
+//   lean: normal:22  upright:1  fade:9 (signed)      turn: influence:6  phase:10  yaw:16
+#define FOL_UPRIGHT_BIT 22
+#define FOL_FADE_SHIFT 23
+#define FOL_FADE_STEPS 255
+#define FOL_PHASE_SHIFT 6
+#define FOL_PHASE_STEPS 1023
+#define FOL_INFLUENCE_STEPS 30 // to an influence of 1
+
+FOL_STRUCT(triple) { floats x, y, z; };
 
 // Where a mesh's own x, y and z axes point.
 FOL_STRUCT(basis) { triple x, y, z; };
+
+// Mirrors one octahedral coordinate between the upper and the lower half of the sphere.
+RULE ints fold_octahedron(bools lower, ints own, ints other) {
+  ints mirrored = FOL_NORMAL_STEPS - max_ints(other, -other);
+  return choose_ints(lower, choose_ints(less_ints(own, all_ints(0)), -mirrored, mirrored), own);
+}
+
+// From the low 22 bits.
+RULE triple unpack_normal(uints bits) {
+  ints u = as_ints(bits << 21) >> 21;
+  ints v = as_ints(bits << 10) >> 21;
+  ints up = FOL_NORMAL_STEPS - max_ints(u, -u) - max_ints(v, -v);
+  bools lower = less_ints(up, all_ints(0));
+  if (any_true(lower)) {
+    ints folded = fold_octahedron(lower, u, v);
+    v = fold_octahedron(lower, v, u);
+    u = folded;
+  }
+  floats inverse = 1.0f / root(to_floats(u * u + up * up + v * v));
+  triple normal;
+  normal.x = to_floats(u) * inverse;
+  normal.y = to_floats(up) * inverse;
+  normal.z = to_floats(v) * inverse;
+  return normal;
+}
 
 // For -1/4 to 1/4 of a turn, to 4 parts in a million: a Taylor series, so that lanes can run it.
 RULE floats sine_of_turns(floats turns) {

@@ -31,3 +31,19 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   foliage_kernel(16 -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt)
   target_compile_definitions(foliage PRIVATE FOL_X86_KERNELS)
 endif()
+
+# The include for engines' shaders, flattened so that a compiler without #include can take it.
+set(FOLIAGE_SHADER_DIR ${PROJECT_BINARY_DIR}/shaders CACHE INTERNAL "")
+file(MAKE_DIRECTORY ${FOLIAGE_SHADER_DIR})
+foreach(language glsl hlsl)
+  string(TOUPPER ${language} name)
+  add_custom_command(
+    OUTPUT ${FOLIAGE_SHADER_DIR}/foliage_instance.${language}
+    COMMAND ${CMAKE_C_COMPILER} -E -P -C -undef -nostdinc -DFOL_${name} -I . engine/instance.h
+            -o ${FOLIAGE_SHADER_DIR}/foliage_instance.${language}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/shaders
+    DEPENDS ${PROJECT_SOURCE_DIR}/shaders/engine/instance.h
+            ${PROJECT_SOURCE_DIR}/shaders/rules/pose.h)
+endforeach()
+add_custom_target(foliage_shader_includes ALL DEPENDS
+  ${FOLIAGE_SHADER_DIR}/foliage_instance.glsl ${FOLIAGE_SHADER_DIR}/foliage_instance.hlsl)
