@@ -1,7 +1,8 @@
 find_program(GLSLC glslc REQUIRED)
 
 # foliage_shaders(TARGET FILE...) compiles each shader to NAME.inc, a C array initialiser that the
-# target's sources can include.
+# target's sources can include. A shader whose name ends in .hlsl is HLSL, and names its stage in a
+# pragma. Any may use the include for engines.
 function(foliage_shaders target)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
   file(MAKE_DIRECTORY ${folder})
@@ -11,11 +12,13 @@ function(foliage_shaders target)
     add_custom_command(
       OUTPUT ${folder}/${name}.inc
       COMMAND ${GLSLC} --target-env=vulkan1.2 -O -Werror -mfmt=c -I ${PROJECT_SOURCE_DIR}/shaders
-              -MD -MF ${folder}/${name}.d -o ${folder}/${name}.inc ${path}
+              -I ${FOLIAGE_SHADER_DIR} -MD -MF ${folder}/${name}.d
+              -o ${folder}/${name}.inc ${path}
       DEPENDS ${path}
       DEPFILE ${folder}/${name}.d
       COMMENT "Compiling shader ${name}")
     target_sources(${target} PRIVATE ${folder}/${name}.inc)
   endforeach()
   target_include_directories(${target} PRIVATE ${folder})
+  add_dependencies(${target} foliage_shader_includes)
 endfunction()
