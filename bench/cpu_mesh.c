@@ -43,7 +43,8 @@ static blender_result run_blender(const fol_mesh_def *mesh, float density) {
 
 static void run_case(const bench_run *run, const fol_mesh_def *mesh, double count) {
   float density = density_for(mesh, count);
-  fol_world *scalar = build_mesh_world(mesh, density, &(fol_world_def){1, 1});
+  fol_world *scalar =
+      build_mesh_world(mesh, density, &(fol_world_def){.max_threads = 1, .max_lanes = 1});
   digest expected = digest_of(scalar);
   fol_world_destroy(scalar);
   blender_result blender = run_blender(mesh, density);

@@ -9,7 +9,8 @@ enum { MOST_REPEATS = 101 };
 static void run_case(const bench_run *run, const example *rules, uint32_t threads) {
   fol_world_def def = fol_default_world();
   def.max_threads = threads;
-  fol_world *scalar = build_example(rules, &(fol_world_def){threads, 1});
+  fol_world *scalar =
+      build_example(rules, &(fol_world_def){.max_threads = threads, .max_lanes = 1});
   digest expected = digest_of(scalar);
   fol_world_destroy(scalar);
 

@@ -1,7 +1,7 @@
 // gpu-scatter: placing plants on a mesh that is already on the GPU, against the append baseline.
 // Both are timed by the GPU's own clock, around everything that they record.
 #include "append.h"
-#include "base/maths.h"
+
 #include "bench.h"
 #include "gpu.h"
 

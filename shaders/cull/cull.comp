@@ -1,75 +1,97 @@
-// Culls by frustum and distance, in three steps: cells, the plants of those that pass, and draws.
+// Culls one view, in steps: cells, then the plants of those that pass, then the draws.
 #version 460
 #extension GL_KHR_shader_subgroup_ballot : require
 
 #include "rules/lanes.glsl"
 
 #include "cull/lists.h"
-#include "rules/record.h"
+#include "rules/view.h"
 
 layout(local_size_x = FOL_CULL_GROUP) in;
 layout(constant_id = 0) const uint step = FOL_CULL_CELLS;
 layout(push_constant, scalar) uniform constants { fol_cull_pass pass; };
 
 const uint most_groups = 65535;
-
-// Of a box, grown all round by `reach`.
-bool in_frustum(vec3 center, vec3 half_size, float reach) {
-  bool inside = true;
-  for (int i = 0; i < 4; i++) {
-    vec4 plane = pass.planes[i];
-    inside = inside && dot(plane.xyz, center) + plane.w + dot(abs(plane.xyz), half_size) >= -reach;
-  }
-  return inside;
-}
+const uint plane_shift = 26; // a visible cell is its index, and above that the planes it crosses
 
 void cull_cell(uint index) {
-  fol_view_cell cell = pass.cells.at[index];
-  fol_view_species species = pass.species.at[cell.species];
-  float reach = (abs(species.center_height) + species.radius) * species.habit.max_scale;
-  if (length(clamp(vec3(0), cell.min, cell.max)) > species.cull_distance ||
-      !in_frustum((cell.min + cell.max) / 2, (cell.max - cell.min) / 2, reach))
-    return;
+  fol_placing cell = pass.cells.at[index].placing;
+  fol_viewpoint view = pass.view.at[0];
+  fol_showing look = pass.showings.at[cell.showing];
+  cell_sight sight = sight_of_cell(view, look, cell, shift_between(view.origin, cell.base));
+  if (!sight.seen) return;
   uint place = atomicAdd(pass.counters.at[FOL_VISIBLE_CELLS], 1);
-  pass.visible_cells.at[place] = index;
+  pass.visible_cells.at[place] = index | sight.crossed << plane_shift;
   if (place < most_groups) atomicAdd(pass.counters.at[0], 1);
   if (place == 0) pass.counters.at[1] = pass.counters.at[2] = 1;
 }
 
-void cull_plants(fol_view_cell cell) {
-  fol_view_species species = pass.species.at[cell.species];
+uint first_instance_of(uint batch) {
+  uint first = pass.first_instances.at[batch / FOL_LEVELS];
+  for (uint lower = batch - batch % FOL_LEVELS; lower < batch; lower++)
+    first += pass.counters.at[FOL_COUNTED(lower)];
+  return first;
+}
+
+// One atomic for the whole subgroup.
+uint take_place(uint counter, bool taking) {
+  uvec4 ballot = subgroupBallot(taking);
+  uint count = subgroupBallotBitCount(ballot), place = 0;
+  if (subgroupElect() && count != 0) place = atomicAdd(pass.counters.at[counter], count);
+  return subgroupBroadcastFirst(place) + subgroupBallotExclusiveBitCount(ballot);
+}
+
+void cull_plants(uint index, uint crossed) {
+  fol_listed_cell cell = pass.cells.at[index];
+  fol_showing look = pass.showings.at[cell.placing.showing];
+  fol_anchor origin = pass.view.at[0].origin;
+  shift by = shift_between(origin, cell.placing.base);
+  float eye[3] = pass.view.at[0].eye;
   for (uint first = 0; first < cell.slot_count; first += FOL_CULL_GROUP) {
     uint slot = first + gl_LocalInvocationID.x;
     uvec4 record = cell.slots.at[min(slot, cell.slot_count - 1)];
-    ivec3 steps = ivec3(record_x(record), record_y(record), record_z(record));
-    vec3 position = vec3(steps - cell.origin_steps) / FOL_STEPS_PER_METRE + cell.remainder;
-    posture pose = record_posture(record, species.habit);
-    vec3 center =
-        position + vec3(pose.up.x, pose.up.y, pose.up.z) * species.center_height * pose.scale;
-    bool visible = slot < cell.slot_count && (record.w & FOL_REJECTED) == 0 &&
-                   length(position) <= species.cull_distance &&
-                   in_frustum(center, vec3(0), species.radius * pose.scale);
-
-    uvec4 ballot = subgroupBallot(visible);
-    uint count = subgroupBallotBitCount(ballot), place = 0;
-    if (subgroupElect() && count != 0)
-      place = atomicAdd(pass.counters.at[FOL_FIRST_BATCH_COUNT + species.batch], count);
-    place = subgroupBroadcastFirst(place) + subgroupBallotExclusiveBitCount(ballot);
-    uint upright = species.habit.align_to_surface == 0 ? FOL_UPRIGHT : 0;
-    if (visible)
-      pass.instances.at[species.first_instance + place] =
-          fol_instance(position, pose.scale, (record.z & (FOL_UPRIGHT - 1)) | upright,
-                       uint(pose.turns * 65536) << 16);
+    triple foot = foot_of(record, by);
+    float scale = record_scale(record, look.habit);
+    float square = square_distance(foot, eye[0], eye[1], eye[2]);
+    float thinness = thinness_of(record, look, cell.placing.per_slot, square);
+    bool seen = slot < cell.slot_count && (record.w & FOL_REJECTED) == 0 &&
+                in_range(look, square, thinness);
+    for (uint planes = crossed; planes != 0; planes &= planes - 1) {
+      fol_plane plane = pass.view.at[0].planes[findLSB(planes)];
+      seen = seen && inside_plane(plane, look, foot, scale);
+    }
+    presence now = presence_of(look, pass.view.at[0].lod_scale, square, scale, thinness);
+    for (uint level = 0; level < look.level_count; level++) {
+      uint batch = pass.showings.at[cell.placing.showing].batches[level];
+      int fade = seen ? fade_in_level(now, int(level)) : 0;
+      uint place =
+          take_place(step == FOL_COUNT_PLANTS ? FOL_COUNTED(batch) : FOL_WRITTEN(batch), fade != 0);
+      if (step == FOL_WRITE_PLANTS && fade != 0)
+        pass.instances.at[first_instance_of(batch) + place] = fol_instance_words(
+            vec4(foot.x, foot.y, foot.z, scale), lean_word(record, look.habit, fade),
+            turn_word(record, look, cell.placing));
+    }
   }
+}
+
+void fill_draw(uint index) {
+  fol_draw draw = pass.draws.at[index];
+  uint batch = draw.instance_count;
+  draw.instance_count = batch == FOL_NO_BATCH ? 0 : pass.counters.at[FOL_WRITTEN(batch)];
+  draw.first_instance = batch == FOL_NO_BATCH ? 0 : first_instance_of(batch);
+  pass.commands.at[index] = draw;
 }
 
 void main() {
   uint index = gl_GlobalInvocationID.x;
-  if (step == FOL_CULL_CELLS && index < pass.cell_count) cull_cell(index);
-  if (step == FOL_CULL_PLANTS)
-    for (uint i = gl_WorkGroupID.x; i < pass.counters.at[FOL_VISIBLE_CELLS]; i += most_groups)
-      cull_plants(pass.cells.at[pass.visible_cells.at[i]]);
-  if (step == FOL_FILL_DRAWS && index < pass.draw_count)
-    pass.draws.at[index].instance_count =
-        pass.counters.at[FOL_FIRST_BATCH_COUNT + pass.draws.at[index].batch];
+  if (step == FOL_CULL_CELLS) {
+    if (index < pass.cell_count) cull_cell(index);
+  } else if (step == FOL_FILL_DRAWS) {
+    if (index < pass.draw_count) fill_draw(index);
+  } else {
+    for (uint i = gl_WorkGroupID.x; i < pass.counters.at[FOL_VISIBLE_CELLS]; i += most_groups) {
+      uint visible = pass.visible_cells.at[i];
+      cull_plants(visible & ((1u << plane_shift) - 1), visible >> plane_shift);
+    }
+  }
 }

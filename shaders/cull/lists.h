@@ -1,67 +1,64 @@
-// What culling reads and writes. Positions are metres from the view's origin.
+// What culling reads and writes.
 #ifndef FOLIAGE_CULL_LISTS_H
 #define FOLIAGE_CULL_LISTS_H
 
 #include "place/job.h"
+#include "rules/sight.h"
 
 #define FOL_CULL_GROUP 256u
 
-// A plant that passed, with all that it takes to draw it.
-FOL_STRUCT(fol_instance) {
-  fol_float3 position;
-  float scale;
-  uint32_t lean; // the ground's normal as in a record, and FOL_UPRIGHT
-  uint32_t yaw;  // in the top 16 bits
-};
-
-#define FOL_UPRIGHT (1u << 22)
-
-FOL_STRUCT(fol_view_cell) {
+FOL_STRUCT(fol_listed_cell) {
   fol_slot_buffer slots;
   uint32_t slot_count;
-  uint32_t species;      // an index into the pass's
-  fol_int3 origin_steps; // the view's origin in the cell's lattice, as near as that can say
-  fol_float3 remainder;  // and the rest of the way back
-  fol_float3 min, max;   // of the plants' feet
+  fol_placing placing;
+  uint32_t padding;
 };
 
-FOL_STRUCT(fol_view_species) {
-  fol_habit habit;
-  float center_height, radius; // of a sphere around the mesh, at scale 1
-  float cull_distance;
-  uint32_t batch;          // species with one model share one
-  uint32_t first_instance; // of the batch
-};
-
-// A VkDrawIndexedIndirectCommand, and the batch whose instances it draws.
+// A VkDrawIndexedIndirectCommand. In the list that the host gives, the instance count is the batch.
 FOL_STRUCT(fol_draw) {
-  uint32_t index_count, instance_count, first_index, vertex_offset, first_instance;
-  uint32_t batch;
+  uint32_t index_count, instance_count, first_index;
+  int32_t vertex_offset;
+  uint32_t first_instance;
 };
 
-FOL_BUFFER(fol_instance_buffer, fol_instance, 8);
+#define FOL_NO_BATCH 0xffffffffu
+
+// A fol_instance.
+FOL_STRUCT(fol_instance_words) {
+  fol_float4 place;
+  uint32_t lean, turn;
+};
+
+FOL_BUFFER(fol_instance_buffer, fol_instance_words, 8);
 FOL_BUFFER(fol_word_buffer, uint32_t, 4);
 FOL_BUFFER(fol_draw_buffer, fol_draw, 4);
-FOL_CONST_BUFFER(fol_view_cell_buffer, fol_view_cell, 16);
-FOL_CONST_BUFFER(fol_view_species_buffer, fol_view_species, 4);
+FOL_CONST_BUFFER(fol_listed_cell_buffer, fol_listed_cell, 8);
+FOL_CONST_BUFFER(fol_showing_buffer, fol_showing, 4);
+FOL_CONST_BUFFER(fol_viewpoint_buffer, fol_viewpoint, 4);
 
-// The words of the counters: a VkDispatchIndirectCommand, then these.
+// The words of the counters: a VkDispatchIndirectCommand, the visible cells, and then for each
+// batch the plants that were counted and those that were written.
 #define FOL_VISIBLE_CELLS 3u
-#define FOL_FIRST_BATCH_COUNT 4u
+#define FOL_COUNTED(batch) (4u + 2u * (batch))
+#define FOL_WRITTEN(batch) (5u + 2u * (batch))
 
+// Batches come in families of FOL_LEVELS, which share a run of the instances.
 FOL_STRUCT(fol_cull_pass) {
-  fol_float4 planes[4]; // unit normals that point inwards, and distances
-  fol_view_cell_buffer cells;
-  fol_view_species_buffer species;
+  fol_viewpoint_buffer view;
+  fol_listed_cell_buffer cells;
+  fol_showing_buffer showings;
+  fol_word_buffer first_instances; // of each family
+  fol_draw_buffer draws;
   fol_word_buffer counters;
   fol_word_buffer visible_cells;
   fol_instance_buffer instances;
-  fol_draw_buffer draws;
+  fol_draw_buffer commands;
   uint32_t cell_count, draw_count;
 };
 
 #define FOL_CULL_CELLS 0u
-#define FOL_CULL_PLANTS 1u
-#define FOL_FILL_DRAWS 2u
+#define FOL_COUNT_PLANTS 1u // only if some species has several levels
+#define FOL_WRITE_PLANTS 2u
+#define FOL_FILL_DRAWS 3u
 
 #endif

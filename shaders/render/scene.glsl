@@ -5,7 +5,7 @@
 #include "rules/lanes.glsl"
 
 #include "render/frame.h"
-#include "rules/pose.h"
+#include "rules/instance.h"
 
 layout(push_constant, scalar) uniform constants { fol_render_constants pass; };
 #define frame pass.frames.at[0]
@@ -31,16 +31,9 @@ vec4 sample_texture(uint which, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
   }
 }
 
-vec3 vector_of(triple parts) { return vec3(parts.x, parts.y, parts.z); }
-
-mat3 rotation_of(fol_instance plant) {
-  triple up = (plant.lean & FOL_UPRIGHT) != 0 ? triple(0, 1, 0) : record_normal(uvec4(plant.lean));
-  basis axes = basis_of(up, float(plant.yaw >> 16) / 65536);
-  return mat3(vector_of(axes.x), vector_of(axes.y), vector_of(axes.z));
-}
-
-vec3 plant_point(fol_instance plant, mat3 rotation, vec3 in_model) {
-  return plant.position + rotation * in_model * plant.scale;
+fol_instance instance_at(uint index) {
+  fol_instance_words kept = frame.instances.at[index];
+  return fol_instance(kept.place.x, kept.place.y, kept.place.z, kept.place.w, kept.lean, kept.turn);
 }
 
 // Row 0 of a ground mesh's vertex is its position in lattice steps, and row 1 its normal.

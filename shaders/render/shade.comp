@@ -34,13 +34,13 @@ vec3 inside(vec3 weights) {
 vec3 unit_or_up(vec3 vector) { return normalize(vector + vec3(0, 1e-12, 0)); }
 
 surface plant_surface(uvec2 seen, pixel_ray pixel, out vec3 position) {
-  fol_instance plant = frame.instances.at[seen.x];
+  fol_instance plant = instance_at(seen.x);
   fol_paint paint = frame.paints.at[frame.paint_of_triangle.at[seen.y - 1]];
-  mat3 rotation = rotation_of(plant), corners, normals, colors;
+  mat3 corners, normals, colors;
   mat3x2 uvs;
   for (uint i = 0; i < 3; i++) {
     fol_model_vertex vertex = frame.vertices.at[frame.indices.at[3 * (seen.y - 1) + i]];
-    corners[i] = plant_point(plant, rotation, vertex.position);
+    corners[i] = fol_plant_position(plant, vertex.position);
     normals[i] = vertex.normal;
     colors[i] = vertex.color;
     uvs[i] = vec2(vertex.u, vertex.v);
@@ -52,10 +52,10 @@ surface plant_surface(uvec2 seen, pixel_ray pixel, out vec3 position) {
                               uvs * (weights_at(corners, pixel.ray + pixel.dy) - exact))
                    .rgb;
   // No two plants are quite the same green.
-  vec2 chance = unpackSnorm4x8(mix_bits(floatBitsToUint(plant.scale) ^ plant.yaw)).xy;
+  vec2 chance = unpackSnorm4x8(mix_bits(floatBitsToUint(plant.scale) ^ plant.turn >> 16)).xy;
   vec3 tint = (1 + 0.14 * chance.x) * (1 + chance.y * vec3(0.12, 0, -0.06));
-  vec3 normal = paint.ground_normal != 0 ? vector_of(record_normal(uvec4(plant.lean)))
-                                         : rotation * unit_or_up(normals * at);
+  vec3 normal = paint.ground_normal != 0 ? fol_ground_normal(plant)
+                                         : fol_plant_normal(plant, unit_or_up(normals * at));
   return surface(paint.color * texel * (colors * at) * tint, normal, paint.roughness,
                  paint.translucency);
 }

@@ -17,8 +17,8 @@ void main() {
     instance = pass.subject;
     uv = vec2(0);
   } else {
-    fol_instance plant = frame.instances.at[gl_InstanceIndex];
-    position = plant_point(plant, rotation_of(plant), frame.vertices.at[gl_VertexIndex].position);
+    fol_instance plant = instance_at(gl_InstanceIndex);
+    position = fol_plant_position(plant, frame.vertices.at[gl_VertexIndex].position);
     instance = gl_InstanceIndex;
     uv = vec2(frame.vertices.at[gl_VertexIndex].u, frame.vertices.at[gl_VertexIndex].v);
   }

@@ -3,10 +3,9 @@
 #define FOLIAGE_RULES_GROUND_H
 
 #include "rules/layout.h"
+#include "rules/pose.h"
 
 #define FOL_HOLE_BITS 0x46fa0000 // FOL_MAX_HEIGHT as a float
-
-FOL_STRUCT(triple) { floats x, y, z; };
 
 FOL_STRUCT(site) {
   ints x, y, z;      // lattice steps from the cell's base
@@ -76,7 +75,7 @@ RULE ints sample_before(floats coordinate, int32_t first, uint32_t count) {
 FOL_STRUCT(spot) {
   floats u, v;
   uints index; // of the cell's north-west sample
-  ints column_plus_row;
+  ints column, row;
 };
 
 RULE spot spot_in_patch(fol_cell cell, ints x, ints z) {
@@ -84,7 +83,7 @@ RULE spot spot_in_patch(fol_cell cell, ints x, ints z) {
   result.u = to_floats(x) * cell.u_step + cell.u;
   result.v = to_floats(z) * cell.v_step + cell.v;
   result.index = all_uints(0u);
-  result.column_plus_row = all_ints(0);
+  result.column = result.row = all_ints(0);
   return result;
 }
 
@@ -95,14 +94,15 @@ RULE spot spot_on_heightfield(fol_ground ground, fol_cell cell, spot in_patch) {
   result.u = in_patch.u - to_floats(column - cell.column);
   result.v = in_patch.v - to_floats(row - cell.row);
   result.index = as_uints(row) * ground.columns + as_uints(column);
-  result.column_plus_row = column + row;
+  result.column = column;
+  result.row = row;
   return result;
 }
 
 RULE site site_on_heightfield(uint32_t kind, fol_ground ground, fol_cell cell, ints x, ints z,
                               spot at) {
   float_pair north, south;
-  if (kind == FOL_ON_WINDOW) {
+  if (kind != FOL_ON_HEIGHTFIELD) {
     words corners = gather_words(ground.vertices, 0u, at.index);
     north.first = floats_of_bits(corners.x);
     north.second = floats_of_bits(corners.y);
@@ -112,7 +112,7 @@ RULE site site_on_heightfield(uint32_t kind, fol_ground ground, fol_cell cell, i
     north = gather_pair(ground.heights, 0u, at.index);
     south = gather_pair(ground.heights, ground.columns, at.index);
   }
-  relief shape = interpolate(ground.interpolation, at.column_plus_row, north, south, at.u, at.v);
+  relief shape = interpolate(ground.interpolation, at.column + at.row, north, south, at.u, at.v);
 
   EXACT site result = site_on_plane(cell, x, z);
   result.solid = is_solid(north, south);

@@ -12,6 +12,7 @@
 #define uints uint
 #define bools bool
 #define words uvec4
+#define vector3 vec3
 
 #define all_floats float
 #define all_ints int
@@ -28,6 +29,10 @@
 #define floats_of_bits uintBitsToFloat
 #define magnitude abs
 #define root sqrt
+#define float_of float
+#define size_of abs
+#define min_floats min
+#define max_floats max
 #define min_ints min
 #define max_ints max
 #define reverse_bits bitfieldReverse
@@ -36,6 +41,8 @@ int nearest(float value) { return int(roundEven(value)); }
 int magnitude_bits(float value) { return floatBitsToInt(value) & 0x7fffffff; }
 
 bool both(bool a, bool b) { return a && b; }
+bool negated(bool a) { return !a; }
+bool equal_ints(int a, int b) { return a == b; }
 bool less_floats(float a, float b) { return a < b; }
 bool less_ints(int a, int b) { return a < b; }
 bool less_uints(uint a, uint b) { return a < b; }

@@ -6,6 +6,7 @@
 
 // Plants stand on a lattice of 1/1024 m, so that every test of a position is one of integers.
 #define FOL_STEPS_PER_METRE 1024
+#define FOL_STEP (1.0f / 1024.0f)
 #define FOL_PLAN_BITS 19   // of x and z in a record: 512 m, the side of a pattern square
 #define FOL_HEIGHT_BITS 26 // of y in a record: 65 km
 #define FOL_SLOT_BITS 14
@@ -19,6 +20,8 @@
 #define FOL_ON_HEIGHTFIELD 1u
 #define FOL_ON_MESH 2u
 #define FOL_ON_WINDOW 3u // a part of a heightfield, copied to `vertices` as a row for each cell
+
+#define FOL_ON_READER 4u // a heightfield that is read through a callback, on the host
 
 // How far a candidate got. From FOL_IN_HOLE on, these follow fol_rule.
 #define FOL_UNCLAIMED 0u // outside every volume, or of too high a rank

@@ -35,11 +35,11 @@ RULE triple unpack_normal(uints bits) {
     v = fold_octahedron(lower, v, u);
     u = folded;
   }
-  floats inverse = 1.0f / root(to_floats(u * u + up * up + v * v));
+  floats size = root(to_floats(u * u + up * up + v * v));
   triple normal;
-  normal.x = to_floats(u) * inverse;
-  normal.y = to_floats(up) * inverse;
-  normal.z = to_floats(v) * inverse;
+  normal.x = to_floats(u) / size;
+  normal.y = to_floats(up) / size;
+  normal.z = to_floats(v) / size;
   return normal;
 }
 

@@ -4,20 +4,12 @@
 
 #include "rules/ground.h"
 
-#define FOL_NORMAL_STEPS 1023
-
 // Right to 1 part in 100,000. Division is not rounded alike on every GPU, so this is Newton's.
 RULE floats exact_reciprocal(floats value) {
   EXACT floats guess = floats_of_bits(0x7ef311c7u - as_uints(magnitude_bits(value)));
   guess = guess * (2.0f - value * guess);
   guess = guess * (2.0f - value * guess);
   return guess;
-}
-
-// Mirrors one octahedral coordinate between the upper and the lower half of the sphere.
-RULE ints fold_octahedron(bools lower, ints own, ints other) {
-  ints mirrored = FOL_NORMAL_STEPS - max_ints(other, -other);
-  return choose_ints(lower, choose_ints(less_ints(own, all_ints(0)), -mirrored, mirrored), own);
 }
 
 // Octahedral, in 22 bits: within 0.13°, and exact along the axes.
@@ -53,21 +45,9 @@ RULE ints record_y(words record) {
                  ((record.y & ~FOL_PLAN_MASK) >> (2 * FOL_PLAN_BITS - 32)));
 }
 
-// The ground's, whether or not the plant leans with it.
-RULE triple record_normal(words record) {
-  ints u = as_ints(record.z << 21) >> 21;
-  ints v = as_ints(record.z << 10) >> 21;
-  ints up = FOL_NORMAL_STEPS - max_ints(u, -u) - max_ints(v, -v);
-  bools lower = less_ints(up, all_ints(0));
-  triple normal;
-  normal.x = to_floats(fold_octahedron(lower, u, v));
-  normal.y = to_floats(up);
-  normal.z = to_floats(fold_octahedron(lower, v, u));
-  floats size = root(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
-  normal.x = normal.x / size;
-  normal.y = normal.y / size;
-  normal.z = normal.z / size;
-  return normal;
+RULE floats record_scale(words record, fol_habit habit) {
+  floats share = (to_floats(as_ints(record.z >> 22)) + 0.5f) * (1.0f / 1024.0f);
+  return share * (habit.max_scale - habit.min_scale) + habit.min_scale;
 }
 
 // What a species makes of its records. None of it is stored, so changing it places nothing again.
@@ -80,11 +60,10 @@ FOL_STRUCT(posture) {
 RULE posture record_posture(words record, fol_habit habit) {
   posture result;
   result.up = triple_of(0.0f, 1.0f, 0.0f);
-  if (habit.align_to_surface != 0u) result.up = record_normal(record);
+  if (habit.align_to_surface != 0u) result.up = unpack_normal(record.z);
   result.turns =
       to_floats(as_ints(record.w >> 16)) * (habit.random_yaw != 0u ? 1.0f / 65536.0f : 0.0f);
-  floats share = (to_floats(as_ints(record.z >> 22)) + 0.5f) * (1.0f / 1024.0f);
-  result.scale = share * (habit.max_scale - habit.min_scale) + habit.min_scale;
+  result.scale = record_scale(record, habit);
   return result;
 }
 

@@ -6,18 +6,20 @@ target_include_directories(foliage_internals INTERFACE . ${PROJECT_SOURCE_DIR}/s
                                                        ${PROJECT_SOURCE_DIR}/include)
 
 add_library(foliage
-  base/array.c base/check.c base/error.c base/memory.c base/registry.c base/threads.c
-  cells/layers.c cells/patch.c cells/plan.c cells/resident.c cells/store.c
+  base/array.c base/check.c base/error.c base/map.c base/memory.c base/registry.c base/threads.c
+  cells/layers.c cells/patch.c cells/plan.c cells/residency.c cells/resident.c cells/store.c
+  frames/changes.c frames/cull.c frames/showing.c frames/stream.c
   place/choose.c place/window.c
-  read/plants.c read/scatter.c
-  surface/heightfield.c surface/mesh.c
-  world/species.c world/surfaces.c world/volumes.c world/world.c)
+  read/finder.c read/plants.c read/scatter.c
+  surface/heightfield.c surface/mesh.c surface/pyramid.c surface/stamps.c
+  world/entities.c world/species.c world/surfaces.c world/volume_index.c world/volumes.c
+  world/world.c)
 target_include_directories(foliage PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internals)
 
 # One source, compiled for each width of vector.
 function(foliage_kernel lanes)
-  add_library(foliage_kernel_${lanes} OBJECT place/kernel.c)
+  add_library(foliage_kernel_${lanes} OBJECT place/kernel.c place/sight_kernel.c)
   target_compile_definitions(foliage_kernel_${lanes} PRIVATE FOL_LANES=${lanes})
   target_compile_options(foliage_kernel_${lanes} PRIVATE ${ARGN})
   target_link_libraries(foliage_kernel_${lanes} PRIVATE foliage_internals)
@@ -43,6 +45,7 @@ foreach(language glsl hlsl)
             -o ${FOLIAGE_SHADER_DIR}/foliage_instance.${language}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/shaders
     DEPENDS ${PROJECT_SOURCE_DIR}/shaders/engine/instance.h
+            ${PROJECT_SOURCE_DIR}/shaders/rules/instance.h
             ${PROJECT_SOURCE_DIR}/shaders/rules/pose.h)
 endforeach()
 add_custom_target(foliage_shader_includes ALL DEPENDS

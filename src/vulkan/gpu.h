@@ -2,13 +2,12 @@
 #ifndef FOLIAGE_GPU_H
 #define FOLIAGE_GPU_H
 
-#include "device/device.h"
-#include "place/job.h"
+#include "cull/cull.h"
 #include "world/world.h"
 
 // A surface's arrays on the device.
 typedef struct fol_gpu_surface {
-  uint32_t id;
+  uint64_t edition, sculpt_count; // of the surface, as copied
   fol_buffer data;
   fol_buffer pyramid; // only once it is drawn
 } fol_gpu_surface;
@@ -16,32 +15,51 @@ typedef struct fol_gpu_surface {
 // A cell of a plan, and where its slots are to go.
 typedef struct fol_order {
   uint32_t cell;
+  VkBuffer buffer;
+  VkDeviceSize offset;
   VkDeviceAddress slots;
+  size_t staged; // if the host places it, where in the upload
 } fol_order;
+
+static inline fol_order fol_order_into(uint32_t cell, const fol_buffer *buffer,
+                                       VkDeviceSize offset) {
+  return (fol_order){cell, buffer->buffer, offset, buffer->address + offset, 0};
+}
+
+static inline bool fol_is_for_host(const fol_planned_cell *planned) {
+  return planned->layer->reader != NULL;
+}
 
 struct fol_gpu {
   fol_device device;
   fol_world *world;
   FOL_ARRAY(fol_gpu_surface) surfaces;
+  uint64_t surfaces_revision;           // of the world, when removed ones were last looked for
   VkPipeline place[FOL_PLAIN_RUNS + 1]; // by variant, compiled when first needed
   FOL_ARRAY(fol_order) orders;
 
-  fol_store store;
+  fol_residency cells;
   FOL_ARRAY(fol_buffer) blocks; // zeroed where one was given back
-  fol_plan plan;                // of the resident cells
+  uint64_t pool_slots;
   uint64_t generated_cells;
+
+  // For an engine's frames.
+  fol_culler culler;
+  FOL_ARRAY(fol_gpu_draw) draws; // that the culler was set up for
+  uint64_t draws_revision;       // of the world, likewise
 };
 
 // Starts a public call.
 static inline fol_device *fol_enter(fol_gpu *gpu, fol_error *error) {
   gpu->device.error = error;
   gpu->device.busy_ms = 0;
+  gpu->generated_cells = 0;
   return &gpu->device;
 }
 
 // The rest record commands.
 
-// Copies the surface to the device if it is not there. Null on failure.
+// Brings the device's copy of a surface up to date. Null on failure.
 fol_gpu_surface *fol_surface_on_device(fol_gpu *gpu, const fol_surface *surface);
 
 // Swaps the host's pointers in a ground for the device's addresses.
@@ -56,8 +74,14 @@ void fol_count_slots(const fol_gpu *gpu, fol_plan *plan);
 // Generates each cell of gpu->orders.
 bool fol_record_placement(fol_gpu *gpu, const fol_plan *plan);
 
-// Makes gpu->plan that of the query, and its cells, and no others, resident.
-bool fol_record_load(fol_gpu *gpu, fol_query query);
+// The part of that for the cells that the host must place.
+bool fol_record_uploads(fol_gpu *gpu, const fol_plan *plan);
+
+// Generates the planned cells that are not there, as far as the budget allows.
+bool fol_record_fill(fol_gpu *gpu);
+
+// Plans around the eyes or, with none, the region, and then fills.
+bool fol_record_load(fol_gpu *gpu, const fol_eyes *eyes, fol_region region);
 
 static inline VkDeviceAddress fol_address_of_slots(const fol_gpu *gpu, fol_range range) {
   return range.count ? gpu->blocks.items[range.block].address + 16 * (VkDeviceSize)range.first : 0;

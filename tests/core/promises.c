@@ -9,13 +9,18 @@ enum { SEEDS = 16 };
 #define FOR_EACH_WORLD(first) for (uint64_t seed = (first); seed < (first) + SEEDS; seed++)
 
 TEST(every_width_and_thread_count_gives_the_golden_hash) {
-  static const fol_world_def settings[] = {{1, 1}, {2, 4}, {7, 8}, {3, 16}, {1, 16}};
+  static const struct {
+    uint32_t max_threads, max_lanes;
+  } settings[] = {{1, 1}, {2, 4}, {7, 8}, {3, 16}, {1, 16}};
   for (size_t i = 0; i < FOL_COUNT_OF(settings); i++) {
     uint64_t hash = 0;
     uint32_t lanes = 0;
     for (uint64_t seed = 0; seed < GOLDEN_SEEDS; seed++) {
       rules made = random_rules(seed);
-      fol_world *world = build_world(&made, &settings[i], false);
+      fol_world *world = build_world(&made,
+                                     &(fol_world_def){.max_threads = settings[i].max_threads,
+                                                      .max_lanes = settings[i].max_lanes},
+                                     false);
       plant_set plants = collect(world);
       hash = fol_hash(hash, hash_plants(&plants));
       lanes = fol_get_stats(world).lanes;

@@ -10,7 +10,8 @@ static fol_stats load(fol_world *world, fol_region region) {
 TEST(resident_cells_give_the_same_plants_and_tallies) {
   for (uint64_t seed = 900; seed < 916; seed++) {
     rules made = random_rules(seed);
-    fol_world *world = build_world(&made, &(fol_world_def){4, 16}, false);
+    fol_world *world =
+        build_world(&made, &(fol_world_def){.max_threads = 4, .max_lanes = 16}, false);
     plant_set fresh = collect(world);
     fol_tally before = count_plants(world);
     assert_int_equal(load(world, fol_everywhere()).resident_plants, fresh.count);
@@ -26,7 +27,7 @@ TEST(resident_cells_give_the_same_plants_and_tallies) {
 }
 
 TEST(a_resident_plant_takes_sixteen_bytes_and_rejected_ones_none) {
-  fol_world *world = fol_world_create(&(fol_world_def){2, 16});
+  fol_world *world = fol_world_create(&(fol_world_def){.max_threads = 2, .max_lanes = 16});
   fol_heightfield_def field = sample_heightfield("hills", hills, 257, 257, 4);
   fol_species_def grass = hardy_species("grass", 6);
   grass.max_slope = 10;
@@ -63,7 +64,7 @@ TEST(only_new_or_changed_cells_are_generated) {
 }
 
 TEST(flying_across_a_world_holds_memory_flat) {
-  fol_world *world = fol_world_create(&(fol_world_def){3, 16});
+  fol_world *world = fol_world_create(&(fol_world_def){.max_threads = 3, .max_lanes = 16});
   grow(world, hardy_species("grass", 3), 50000);
   grow(world, hardy_species("pine", 0.01f), 50000);
   for (int step = 0; step < 100; step++) {
@@ -76,7 +77,8 @@ TEST(flying_across_a_world_holds_memory_flat) {
 
 TEST(a_store_never_hands_out_a_slot_twice_and_gets_them_all_back) {
   enum { SLOTS = 4096 };
-  fol_store store = {0};
+  fol_memory memory = {.allocator = fol_system_allocator()};
+  fol_store store = {.memory = &memory};
   dice random = {11, 0};
   assert_true(fol_expect_vacancies(&store, 1));
   fol_vacate(&store, (fol_range){0, 0, SLOTS});

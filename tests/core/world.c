@@ -211,7 +211,7 @@ static bool take_five(void *context, const fol_batch *batch) {
 }
 
 TEST(encoded_bytes_reach_the_callback_that_can_stop_the_scatter) {
-  fol_world *world = fol_world_create(&(fol_world_def){4, 16});
+  fol_world *world = fol_world_create(&(fol_world_def){.max_threads = 4, .max_lanes = 16});
   grow(world, hardy_species("grass", 10), 200);
   int taken = 0;
   fol_scatter_def def = {fol_everywhere(), {0}, encode_count, 3, take_five, &taken};

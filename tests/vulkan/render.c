@@ -76,11 +76,12 @@ static size_t count_in_view(fol_world *world, const plant_set *plants, const fol
   size_t count = 0;
   for (const fol_plant *plant = plants->items; plant < plants->items + plants->count; plant++) {
     fol_vec3 foot = fol_sub(fol_vec3_of(plant->position), eye);
-    fol_vec3 center = fol_add(foot, fol_scale(fol_vec3_of_floats(plant->up), plant->scale / 2));
+    bool leans = fol_get_species(world, plant->species)->align_to_surface;
+    fol_vec3 center = fol_add(foot, (fol_vec3){0, leans ? 0 : plant->scale / 2, 0});
     double aside =
         fmax(fabs(fol_dot(center, right)), fabs(fol_dot(center, fol_cross(forward, right))));
     double outside = aside * cos(half) - fol_dot(center, forward) * sin(half);
-    count += outside <= sqrt(0.5) * plant->scale + margin &&
+    count += outside <= sqrt(leans ? 1.25 : 0.5) * plant->scale + margin &&
              fol_length(foot) <= fol_get_species(world, plant->species)->cull_distance + margin;
   }
   return count;

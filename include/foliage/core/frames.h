@@ -98,7 +98,8 @@ fol_view fol_default_view(const double eye[3]);
 // The plants that a batch takes from one cell.
 typedef struct fol_span {
   uint64_t cell;
-  const uint16_t *plants; // their places in fol_read_cell()'s list; null for 0 to count - 1
+  // Bit i % 16 of mask[i / 16] is set for plant i of fol_read_cell(). Null takes them all.
+  const uint16_t *mask;
   uint32_t count;
 } fol_span;
 

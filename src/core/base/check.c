@@ -28,6 +28,13 @@ bool fol_check_vector(fol_error *error, const char *field, const double values[3
   return true;
 }
 
+bool fol_check_region(fol_error *error, fol_region region) {
+  return (region.min_x <= region.max_x && region.min_z <= region.max_z) ||
+         fol_fail(error, FOL_INVALID, "region",
+                  "region runs from (%g, %g) to (%g, %g), but its min must not be above its max",
+                  region.min_x, region.min_z, region.max_x, region.max_z);
+}
+
 bool fol_check_name(fol_error *error, const char *name) {
   return (name && *name) || fol_fail(error, FOL_INVALID, "name", "name is missing");
 }

@@ -8,6 +8,7 @@ bool fol_check_range(fol_error *error, const char *field, double value, double l
 bool fol_check_positive(fol_error *error, const char *field, double value, double high);
 bool fol_check_vector(fol_error *error, const char *field, const double values[3], double low,
                       double high);
+bool fol_check_region(fol_error *error, fol_region region);
 bool fol_check_name(fol_error *error, const char *name);
 
 // Of the fields min_<what> and max_<what>: both in range, and in order.

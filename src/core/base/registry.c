@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-uint32_t fol_register(fol_registry *registry, const char *name, void *thing) {
+uint32_t fol_register(fol_memory *memory, fol_registry *registry, const char *name, void *thing) {
   if (registry->last_id == UINT32_MAX ||
-      !fol_push(&registry->entries, (fol_entry){registry->last_id + 1, name, thing}))
+      !fol_push_in(memory, &registry->entries, (fol_entry){registry->last_id + 1, name, thing}))
     return 0;
   return ++registry->last_id;
 }
@@ -24,7 +24,9 @@ fol_entry *fol_entry_by_id(const fol_registry *registry, uint32_t id) {
 
 fol_entry *fol_entry_by_name(const fol_registry *registry, const char *name) {
   for (size_t i = 0; name && i < registry->entries.count; i++)
-    if (strcmp(registry->entries.items[i].name, name) == 0) return &registry->entries.items[i];
+    if (registry->entries.items[i].name[0] == name[0] &&
+        strcmp(registry->entries.items[i].name, name) == 0)
+      return &registry->entries.items[i];
   return NULL;
 }
 

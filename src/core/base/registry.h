@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 
-#include <stdint.h>
+#include "base/memory.h"
 
 typedef struct fol_entry {
   uint32_t id;
@@ -18,7 +18,7 @@ typedef struct fol_registry {
 } fol_registry;
 
 // The new id, or 0 when memory runs out.
-uint32_t fol_register(fol_registry *registry, const char *name, void *thing);
+uint32_t fol_register(fol_memory *memory, fol_registry *registry, const char *name, void *thing);
 
 // Each returns null if there is no such thing.
 fol_entry *fol_entry_by_id(const fol_registry *registry, uint32_t id);

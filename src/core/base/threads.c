@@ -17,12 +17,13 @@ enum { PATIENCE = 200 };
 struct fol_threads {
   pthread_mutex_t mutex;
   pthread_cond_t work_offered, work_done;
+  fol_jobs jobs;
   fol_task *task;
   void *context;
   size_t count;
   atomic_size_t next;
-  atomic_uint open_seats, busy;
-  uint32_t seats_taken, size, started;
+  atomic_uint open_seats, busy, seats_taken;
+  uint32_t size, started;
   bool closing;
   pthread_t threads[];
 };
@@ -66,10 +67,11 @@ static void *serve(void *argument) {
   return NULL;
 }
 
-fol_threads *fol_threads_create(uint32_t size) {
-  fol_threads *threads = calloc(1, sizeof *threads + size * sizeof(pthread_t));
+fol_threads *fol_threads_create(fol_memory *memory, uint32_t size, fol_jobs jobs) {
+  fol_threads *threads = fol_allocate_zeroed(memory, sizeof *threads + size * sizeof(pthread_t));
   if (!threads) return NULL;
   threads->size = size;
+  threads->jobs = jobs;
   pthread_mutex_init(&threads->mutex, NULL);
   pthread_cond_init(&threads->work_offered, NULL);
   pthread_cond_init(&threads->work_done, NULL);
@@ -86,7 +88,21 @@ void fol_threads_destroy(fol_threads *threads) {
   pthread_cond_destroy(&threads->work_done);
   pthread_cond_destroy(&threads->work_offered);
   pthread_mutex_destroy(&threads->mutex);
-  free(threads);
+  fol_release(threads);
+}
+
+static void run_job(void *data) {
+  fol_threads *threads = data;
+  take_tasks(threads, ++threads->seats_taken);
+}
+
+// A job that starts late finds no tasks left, so the engine may run them whenever it likes.
+static void run_as_jobs(fol_threads *threads, size_t workers) {
+  const fol_jobs *jobs = &threads->jobs;
+  void *started[FOL_MAX_THREADS];
+  for (size_t i = 1; i < workers; i++) started[i] = jobs->start(jobs->context, run_job, threads);
+  take_tasks(threads, 0);
+  for (size_t i = 1; i < workers; i++) jobs->finish(jobs->context, started[i]);
 }
 
 void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task *task,
@@ -96,12 +112,16 @@ void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task 
     for (size_t index = 0; index < count; index++) task(context, index, 0);
     return;
   }
-  pthread_mutex_lock(&threads->mutex);
   threads->task = task;
   threads->context = context;
   threads->count = count;
   threads->next = 0;
   threads->seats_taken = 0;
+  if (threads->jobs.start) {
+    run_as_jobs(threads, workers);
+    return;
+  }
+  pthread_mutex_lock(&threads->mutex);
   threads->open_seats = (uint32_t)workers - 1;
   pthread_mutex_unlock(&threads->mutex);
   pthread_cond_broadcast(&threads->work_offered);

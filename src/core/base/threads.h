@@ -2,8 +2,7 @@
 #ifndef FOLIAGE_BASE_THREADS_H
 #define FOLIAGE_BASE_THREADS_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/memory.h"
 
 typedef struct fol_threads fol_threads;
 
@@ -12,8 +11,9 @@ typedef void fol_task(void *context, size_t index, uint32_t worker);
 
 uint32_t fol_processor_count(void);
 
-// Starts no thread until there is work for it. Null when memory runs out.
-fol_threads *fol_threads_create(uint32_t size);
+// Starts no thread until there is work for it. With an engine's jobs, it never does.
+// Null when memory runs out.
+fol_threads *fol_threads_create(fol_memory *memory, uint32_t size, fol_jobs jobs);
 void fol_threads_destroy(fol_threads *threads);
 
 // Runs tasks 0 to count - 1, started in that order, on the caller and at most `workers` - 1 other

@@ -1,7 +1,7 @@
 // Regrouping a world's volumes, species and surfaces into layers.
 #include "cells/layers.h"
 
-#include "base/maths.h"
+#include "base/check.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 // Slope limits are inclusive. This keeps ground that lies exactly at one from failing by rounding.
 #define LEVEL_SLACK 1e-6
 
-static double steps_from(double origin, double coordinate) {
+double fol_steps_from(double origin, double coordinate) {
   return FOL_CLAMP(coordinate - origin, -4 * FOL_MAX_COORDINATE, 4 * FOL_MAX_COORDINATE) *
          FOL_STEPS_PER_METRE;
 }
@@ -18,10 +18,10 @@ static double steps_from(double origin, double coordinate) {
 fol_region fol_everywhere(void) { return (fol_region){-INFINITY, -INFINITY, INFINITY, INFINITY}; }
 
 fol_box fol_box_of_region(const double origin[3], fol_region region) {
-  return (fol_box){.min = {(int64_t)ceil(steps_from(origin[0], region.min_x)), INT64_MIN / 2,
-                           (int64_t)ceil(steps_from(origin[2], region.min_z))},
-                   .max = {(int64_t)ceil(steps_from(origin[0], region.max_x)), INT64_MAX / 2,
-                           (int64_t)ceil(steps_from(origin[2], region.max_z))}};
+  return (fol_box){.min = {(int64_t)ceil(fol_steps_from(origin[0], region.min_x)), INT64_MIN / 2,
+                           (int64_t)ceil(fol_steps_from(origin[2], region.min_z))},
+                   .max = {(int64_t)ceil(fol_steps_from(origin[0], region.max_x)), INT64_MAX / 2,
+                           (int64_t)ceil(fol_steps_from(origin[2], region.max_z))}};
 }
 
 fol_box fol_intersect(fol_box a, const fol_box *b) {
@@ -101,54 +101,66 @@ static void set_limits(const fol_volume_def *volume, double origin_y, fol_claim 
   double high = FOL_MIN(species->max_altitude, volume->max_altitude);
   low = FOL_MAX(low, volume->center[1] - volume->half_extents[1]);
   high = FOL_MIN(high, volume->center[1] + volume->half_extents[1]);
-  claim->box.min[1] = (int64_t)ceil(steps_from(origin_y, low));
-  claim->box.max[1] = (int64_t)floor(steps_from(origin_y, high)) + 1;
+  claim->box.min[1] = (int64_t)ceil(fol_steps_from(origin_y, low));
+  claim->box.max[1] = (int64_t)floor(fol_steps_from(origin_y, high)) + 1;
   claim->min_level =
       (float)(level_of(FOL_MIN(species->max_slope, volume->max_slope)) - LEVEL_SLACK);
   claim->max_level =
       (float)(level_of(FOL_MAX(species->min_slope, volume->min_slope)) + LEVEL_SLACK);
 }
 
-static bool claim_surface(const fol_world *world, const fol_entry *entry, fol_surface *surface,
-                          fol_layers *layers, fol_error *error) {
-  const fol_volume_def *volume = entry->thing;
-  fol_claim claim = {.volume_id = entry->id, .layer = {.surface = surface, .seed = volume->seed}};
+typedef struct claiming {
+  const fol_world *world;
+  const fol_selection *selection;
+  fol_layers *layers;
+  fol_error *error;
+} claiming;
+
+static bool is_selected(const fol_selection *selection, uint32_t species) {
+  for (size_t i = 0; selection->species && i < selection->species_count; i++)
+    if (selection->species[i].value == species) return true;
+  return !selection->species;
+}
+
+static bool claim_surface(const claiming *job, const fol_volume *own, fol_surface *surface) {
+  const fol_volume_def *volume = &own->def;
+  fol_claim claim = {.volume_id = own->id, .layer = {.surface = surface, .seed = volume->seed}};
   // Adding 0 turns -0 into 0, which must name the same plane.
   if (!volume->align_to_terrain) claim.layer.plane_height = volume->center[1] + 0.0;
   double origin[3];
   find_origin(&claim.layer, origin);
-  const double *center = volume->center, *half = volume->half_extents;
-  fol_region region = {center[0] - half[0], center[2] - half[2], center[0] + half[0],
-                       center[2] + half[2]};
-  fol_box extent = extent_of(surface, origin);
+  fol_region region =
+      fol_region_around(volume->center, volume->half_extents[0], volume->half_extents[2]);
+  fol_box extent = extent_of(surface, origin),
+          selected = fol_box_of_region(origin, job->selection->region);
   claim.box = fol_intersect(fol_box_of_region(origin, region), &extent);
-  if (fol_plan_area(&claim.box) == 0) return true;
+  if (fol_plan_area(&claim.box) == 0 || !fol_overlap_in_plan(&claim.box, &selected)) return true;
 
   for (uint32_t i = 0; i < volume->species_count; i++) {
-    const fol_entry *species = fol_entry_by_name(&world->species, volume->species[i]);
-    if (!species) continue;
+    const fol_entry *species = fol_entry_by_name(&job->world->species, volume->species[i]);
+    if (!species || !is_selected(job->selection, species->id)) continue;
     claim.layer.species = species->thing;
     claim.layer.species_id = species->id;
     set_limits(volume, origin[1], &claim);
-    if (!set_density(world, volume, &claim, error)) return false;
-    if (claim.density > 0 && !fol_push(&layers->claims, claim)) return fol_fail_memory(error);
+    if (!set_density(job->world, volume, &claim, job->error)) return false;
+    if (claim.density > 0 && !fol_push_in(job->world->crew.memory, &job->layers->claims, claim))
+      return fol_fail_memory(job->error);
   }
   return true;
 }
 
-static bool claim_volume(const fol_world *world, const fol_entry *entry, fol_layers *layers,
-                         fol_error *error) {
-  const fol_volume_def *volume = entry->thing;
-  const fol_registry *surfaces = &world->surfaces;
+static bool claim_volume(void *context, const fol_volume *own) {
+  const claiming *job = context;
+  const fol_volume_def *volume = &own->def;
+  const fol_registry *surfaces = &job->world->surfaces;
   if (!volume->enabled) return true;
-  if (!volume->align_to_terrain || (!volume->surface_count && !surfaces->entries.count))
-    return claim_surface(world, entry, NULL, layers, error);
+  if (!volume->align_to_terrain || !surfaces->last_id) return claim_surface(job, own, NULL);
   size_t count = volume->surface_count ? volume->surface_count : surfaces->entries.count;
   for (size_t i = 0; i < count; i++) {
     const fol_entry *surface = volume->surface_count
                                    ? fol_entry_by_name(surfaces, volume->surfaces[i])
                                    : &surfaces->entries.items[i];
-    if (surface && !claim_surface(world, entry, surface->thing, layers, error)) return false;
+    if (surface && !claim_surface(job, own, surface->thing)) return false;
   }
   return true;
 }
@@ -180,6 +192,7 @@ static fol_layer layer_of(const fol_claim *first) {
   if (name->surface) {
     layer.kind = name->surface->kind;
     layer.ground = name->surface->ground;
+    if (name->surface->field.reader.read) layer.reader = &name->surface->field.reader;
   }
   uint64_t height_bits = 0;
   memcpy(&height_bits, &name->plane_height, sizeof height_bits);
@@ -193,36 +206,33 @@ static fol_layer layer_of(const fol_claim *first) {
   return layer;
 }
 
-bool fol_build_layers(const fol_world *world, fol_volume_id volume, fol_layers *layers,
+bool fol_build_layers(const fol_world *world, const fol_selection *selection, fol_layers *layers,
                       fol_error *error) {
-  const fol_entry *entries = world->volumes.entries.items;
-  size_t count = world->volumes.entries.count;
-  if (volume.value) {
-    entries = fol_entry_by_id(&world->volumes, volume.value);
-    count = 1;
-    if (!entries) return fol_fail_unknown(error, "volume", volume.value);
-  }
-  layers->claims.count = layers->layers.count = 0;
-  for (size_t i = 0; i < count; i++)
-    if (!claim_volume(world, &entries[i], layers, error)) return false;
+  const fol_region *region = &selection->region;
+  layers->claims.count = layers->layers.count = layers->revision = 0;
+  if (!fol_check_region(error, *region)) return false;
+  claiming job = {world, selection, layers, error};
+  const fol_volume *only = fol_look_up(&world->volumes, selection->volume.value);
+  if (selection->volume.value && !only)
+    return fol_fail_unknown(error, "volume", selection->volume.value);
+  if (only ? !claim_volume(&job, only)
+           : !fol_visit_volumes(&world->volume_index, &world->volumes, *region, claim_volume, &job))
+    return false;
 
   fol_claim *claims = layers->claims.items;
   if (claims) qsort(claims, layers->claims.count, sizeof *claims, compare_claims);
   for (size_t i = 0; claims && i < layers->claims.count; i++) {
     bool first = i == 0 || compare_names(&claims[i - 1].layer, &claims[i].layer) != 0;
-    if (first && !fol_push(&layers->layers, layer_of(&claims[i]))) return fol_fail_memory(error);
+    if (first && !fol_push_in(world->crew.memory, &layers->layers, layer_of(&claims[i])))
+      return fol_fail_memory(error);
     layers->layers.items[layers->layers.count - 1].claim_count++;
   }
   layers->revision = world->revision;
+  layers->region = *region;
   return true;
 }
 
-bool fol_refresh_layers(fol_world *world, fol_error *error) {
-  return world->layers.revision == world->revision ||
-         fol_build_layers(world, (fol_volume_id){0}, &world->layers, error);
-}
-
 void fol_free_layers(fol_layers *layers) {
-  free(layers->layers.items);
-  free(layers->claims.items);
+  fol_release(layers->layers.items);
+  fol_release(layers->claims.items);
 }

@@ -35,24 +35,30 @@ typedef struct fol_layer {
   uint64_t id_key; // a plant's id is this XOR its address in the layer
   fol_ground ground;
   fol_habit habit;
+  const fol_reader *reader; // if the engine keeps the heights
   const fol_claim *claims;
   size_t claim_count;
 } fol_layer;
+
+// Which claims to take.
+typedef struct fol_selection {
+  fol_region region;             // those of the volumes that meet it
+  fol_volume_id volume;          // or, if not null, those of this one
+  const fol_species_id *species; // if not null, only these
+  size_t species_count;
+} fol_selection;
 
 // Sorted by species name, surface and seed, so that the order of adding things does not show.
 typedef struct fol_layers {
   FOL_ARRAY(fol_layer) layers;
   FOL_ARRAY(fol_claim) claims;
-  uint64_t revision; // of the world that they were built from
+  uint64_t revision; // of the world that they were built from; 0 if that failed
+  fol_region region;
 } fol_layers;
 
-// The layers of one volume, or of all for the null id.
-bool fol_build_layers(const fol_world *world, fol_volume_id volume, fol_layers *layers,
+bool fol_build_layers(const fol_world *world, const fol_selection *selection, fol_layers *layers,
                       fol_error *error);
 void fol_free_layers(fol_layers *layers);
-
-// Brings world->layers up to date with the rules.
-bool fol_refresh_layers(fol_world *world, fol_error *error);
 
 // Holds all of a layer's claims, in plan.
 fol_box fol_span_of_claims(const fol_layer *layer);
@@ -61,6 +67,9 @@ static inline fol_habit fol_habit_of(const fol_species_def *species) {
   return (fol_habit){species->min_scale, species->max_scale, species->align_to_surface,
                      species->random_yaw};
 }
+
+// Along one axis, and held to what a 64-bit integer can take.
+double fol_steps_from(double origin, double coordinate);
 
 // The lattice points of a region, at any height.
 fol_box fol_box_of_region(const double origin[3], fol_region region);

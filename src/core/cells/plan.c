@@ -2,10 +2,10 @@
 #include "cells/plan.h"
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "base/region.h"
 #include "cells/patch.h"
+#include "frames/showing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -37,14 +37,19 @@ static const fol_claim *claim_at(const walker *walk, claims some, size_t index) 
 
 static fol_box claimed_box(const walker *walk, const fol_claim *claim, const fol_box *box) {
   fol_box part = fol_intersect(claim->box, box);
-  return walk->query->trim ? fol_intersect(part, &walk->reach) : part;
+  if (!walk->query->trim) return part;
+  fol_box trimmed = fol_intersect(part, &walk->reach);
+  trimmed.min[1] = part.min[1]; // heights only pass over cells
+  trimmed.max[1] = part.max[1];
+  return trimmed;
 }
 
 static bool start_claims(walker *walk, claims *all) {
   const fol_layer *layer = walk->layer;
   *all = (claims){0};
   walk->plan->claims.count = 0;
-  if (!fol_reserve(&walk->plan->claims, layer->claim_count)) return fol_fail_memory(walk->error);
+  if (!fol_reserve_in(walk->plan->memory, &walk->plan->claims, layer->claim_count))
+    return fol_fail_memory(walk->error);
   for (; all->count < layer->claim_count; all->count++)
     walk->plan->claims.items[all->count] = &layer->claims[all->count];
   return true;
@@ -53,7 +58,7 @@ static bool start_claims(walker *walk, claims *all) {
 static bool narrow(walker *walk, claims outer, const fol_box *box, claims *inner) {
   *inner = (claims){.first = outer.first + outer.count};
   if (!fol_overlap_in_plan(box, &walk->reach)) return true;
-  if (!fol_reserve(&walk->plan->claims, inner->first + outer.count))
+  if (!fol_reserve_in(walk->plan->memory, &walk->plan->claims, inner->first + outer.count))
     return fol_fail_memory(walk->error);
   for (size_t i = 0; i < outer.count; i++) {
     const fol_claim *claim = claim_at(walk, outer, i);
@@ -74,18 +79,33 @@ static bool worth_splitting(claims some, double candidates) {
          (candidates > FEWEST_TO_SPLIT && (some.coverage < 0.3 || some.edges > MOST_EDGES));
 }
 
-static bool near_an_eye(const walker *walk, const fol_box *box) {
-  double range = walk->layer->name.species->cull_distance * (double)FOL_STEPS_PER_METRE;
-  for (size_t i = 0; i < walk->query->eye_count; i++) {
+double fol_square_distance_to_box(const fol_layer *layer, const fol_box *box,
+                                  const double (*points)[3], size_t count) {
+  double least = INFINITY;
+  for (size_t i = 0; i < count; i++) {
     double square = 0;
     for (int axis = 0; axis < 3; axis++) {
-      double eye = (walk->query->eyes[i][axis] - walk->layer->origin[axis]) * FOL_STEPS_PER_METRE;
-      double gap = FOL_MAX((double)box->min[axis] - eye, eye - (double)box->max[axis]);
+      double at = points[i][axis] - layer->origin[axis];
+      double gap =
+          FOL_MAX((double)box->min[axis] * FOL_STEP - at, at - (double)box->max[axis] * FOL_STEP);
       square += gap > 0 ? gap * gap : 0;
     }
-    if (square <= range * range) return true;
+    least = FOL_MIN(least, square);
   }
-  return walk->query->eye_count == 0;
+  return least;
+}
+
+static bool is_wanted(const walker *walk, const fol_box *box) {
+  const fol_query *query = walk->query;
+  if (box->max[1] < walk->reach.min[1] || box->min[1] > walk->reach.max[1]) return false;
+  double range = walk->layer->name.species->cull_distance + query->margin;
+  return !query->eye_count || fol_square_distance_to_box(walk->layer, box, query->eyes,
+                                                         query->eye_count) <= range * range;
+}
+
+static fol_region region_of(const fol_box *box) {
+  return (fol_region){(double)box->min[0] * FOL_STEP, (double)box->min[2] * FOL_STEP,
+                      (double)box->max[0] * FOL_STEP, (double)box->max[2] * FOL_STEP};
 }
 
 // Narrows a box of the world sheet to the heights of the ground. False if it is all holes.
@@ -94,11 +114,9 @@ static bool fit_to_ground(const walker *walk, fol_box *box) {
   if (layer->kind == FOL_ON_PLANE) {
     box->min[1] = 0;
     box->max[1] = 1;
-  } else if (layer->kind == FOL_ON_HEIGHTFIELD && walk->query->eye_count) {
-    const double step = 1.0 / FOL_STEPS_PER_METRE;
-    fol_height_range heights = fol_heights_in(
-        layer->name.surface, (fol_region){(double)box->min[0] * step, (double)box->min[2] * step,
-                                          (double)box->max[0] * step, (double)box->max[2] * step});
+  } else if (layer->kind == FOL_ON_HEIGHTFIELD &&
+             (walk->query->eye_count || walk->query->heights)) {
+    fol_height_range heights = fol_heights_in(layer->name.surface, region_of(box));
     if (heights.min > heights.max) return false;
     box->min[1] = (int64_t)(heights.min * FOL_STEPS_PER_METRE) - 16;
     box->max[1] = (int64_t)(heights.max * FOL_STEPS_PER_METRE) + 16;
@@ -123,8 +141,11 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
   const fol_layer *layer = walk->layer;
   const int64_t *base = planned->base;
   size_t second_filter = plan->filters.count;
-  uint64_t signature = fol_hash(fol_hash(layer->id_key, planned->address.first),
-                                layer->name.surface ? layer->name.surface->id : 0);
+  const fol_surface *surface = layer->name.surface;
+  uint64_t signature = fol_hash(layer->id_key, planned->address.first);
+  if (surface)
+    signature = fol_hash(fol_hash(signature, surface->edition),
+                         fol_latest_stamp(&surface->field.stamps, region_of(extent)));
   for (size_t i = 0; i < some.count; i++) {
     const fol_claim *claim = claim_at(walk, some, i);
     fol_box box = claimed_box(walk, claim, extent);
@@ -142,7 +163,7 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
     if (i == 0) {
       planned->cell.first_filter = filter;
     } else {
-      if (!fol_push(&plan->filters, filter)) return fol_fail_memory(walk->error);
+      if (!fol_push_in(plan->memory, &plan->filters, filter)) return fol_fail_memory(walk->error);
       signature = sign(signature, &filter, sizeof filter);
     }
   }
@@ -151,7 +172,7 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
   planned->signature =
       sign(signature + layer->ground.per_triangle, &planned->cell, sizeof planned->cell);
   planned->cell.second_filter = (uint32_t)second_filter;
-  if (!fol_push(&plan->cells, *planned)) return fol_fail_memory(walk->error);
+  if (!fol_push_in(plan->memory, &plan->cells, *planned)) return fol_fail_memory(walk->error);
   plan->slot_count += planned->cell.slot_count;
   if (!plan->spill || plan->slot_count + CELL_COST * plan->cells.count < plan->spill_slots)
     return true;
@@ -164,7 +185,7 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
   fol_box extent = fol_quad_box(sheet, quad), box = extent;
   claims some;
   if (!narrow(walk, outer, &extent, &some)) return false;
-  if (!some.count || !fit_to_ground(walk, &box) || !near_an_eye(walk, &box)) return true;
+  if (!some.count || !fit_to_ground(walk, &box) || !is_wanted(walk, &box)) return true;
   if (quad.depth >= sheet->patch_depth) {
     uint64_t ranks = fol_patch_candidates(sheet, quad, some.densest);
     if (ranks == 0) return true;
@@ -238,7 +259,7 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
   fol_box box = fol_box_of_triangles(&node.bounds);
   claims some;
   if (!narrow(walk, outer, &box, &some)) return false;
-  if (!some.count || !node.real || !near_an_eye(walk, &box)) return true;
+  if (!some.count || !node.real || !is_wanted(walk, &box)) return true;
   double expected =
       (walk->layer->ground.per_triangle ? node.real : (double)node.area) * some.densest;
   if (!fits_one_run(&box, count) || worth_splitting(some, expected))
@@ -256,15 +277,17 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
 }
 
 static fol_box reach_of(const fol_layer *layer, const fol_query *query) {
-  fol_box reach = fol_box_of_region(layer->origin, query->region);
-  if (!query->eye_count) return reach;
-  double range = layer->name.species->cull_distance + 0.01;
-  fol_region near = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-  for (size_t i = 0; i < query->eye_count; i++) {
-    const double *eye = query->eyes[i];
-    near = (fol_region){FOL_MIN(near.min_x, eye[0] - range), FOL_MIN(near.min_z, eye[2] - range),
-                        FOL_MAX(near.max_x, eye[0] + range), FOL_MAX(near.max_z, eye[2] + range)};
+  double growth = query->to_bounds ? fol_solid_reach(layer->name.species) : 0;
+  fol_box reach = fol_box_of_region(layer->origin, fol_grow_region(query->region, growth));
+  if (query->heights) {
+    reach.min[1] = (int64_t)fol_steps_from(layer->origin[1], query->heights[0] - growth) - 1;
+    reach.max[1] = (int64_t)fol_steps_from(layer->origin[1], query->heights[1] + growth) + 1;
   }
+  if (!query->eye_count) return reach;
+  double range = layer->name.species->cull_distance + query->margin + 0.01;
+  fol_region near = FOL_NOWHERE;
+  for (size_t i = 0; i < query->eye_count; i++)
+    near = fol_join_regions(near, fol_region_around(query->eyes[i], range, range));
   return fol_intersect(fol_box_of_region(layer->origin, near), &reach);
 }
 
@@ -296,18 +319,14 @@ bool fol_fail_for_room(fol_error *error, double candidates, uint64_t room) {
 }
 
 static bool check_query(const fol_layers *layers, const fol_query *query, fol_error *error) {
-  const fol_region *region = &query->region;
-  if (!(region->min_x <= region->max_x && region->min_z <= region->max_z))
-    return fol_fail(error, FOL_INVALID, "region",
-                    "region runs from (%g, %g) to (%g, %g), but its min must not be above its max",
-                    region->min_x, region->min_z, region->max_x, region->max_z);
   double work = 0;
   for (size_t i = 0; i < layers->layers.count; i++) {
     const fol_layer *layer = &layers->layers.items[i];
     fol_query around = *query;
     for (size_t eye = 0; eye < FOL_MAX(query->eye_count, 1); eye++) {
       if (query->eye_count)
-        around = (fol_query){query->region, .eyes = query->eyes + eye, .eye_count = 1};
+        around = (fol_query){query->region, .eyes = query->eyes + eye, .eye_count = 1,
+                             .margin = query->margin};
       fol_box reach = reach_of(layer, &around);
       work += work_in(layer, &reach);
     }
@@ -323,20 +342,18 @@ static bool check_query(const fol_layers *layers, const fol_query *query, fol_er
   return true;
 }
 
-bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query, fol_crew crew,
-                    fol_error *error) {
+bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query,
+                    const fol_kernel *kernel, fol_error *error) {
   plan->cells.count = plan->filters.count = plan->slot_count = 0;
   if (!check_query(layers, query, error)) return false;
   for (size_t i = 0; i < layers->layers.count; i++) {
     const fol_layer *layer = &layers->layers.items[i];
     fol_surface *surface = layer->name.surface;
-    walker walk = {plan, query, layer, crew.kernel, reach_of(layer, query), error};
+    walker walk = {plan, query, layer, kernel, reach_of(layer, query), error};
     claims all;
     if (fol_plan_area(&walk.reach) == 0) continue;
     if (!start_claims(&walk, &all)) return false;
-    if (layer->kind == FOL_ON_HEIGHTFIELD && query->eye_count &&
-        !fol_build_pyramid(surface, crew.threads))
-      return fol_fail_memory(error);
+
     if (layer->kind == FOL_ON_MESH
             ? !walk_triangles(&walk, 1, 0, surface->mesh.first_leaf * FOL_LEAF_TRIANGLES, all)
             : !walk_world(&walk, all))
@@ -353,7 +370,8 @@ bool fol_plan_candidate(fol_plan *plan, const fol_layer *layer, uint64_t address
     fol_mesh *mesh = &layer->name.surface->mesh;
     uint32_t number = (uint32_t)(address >> FOL_TRIANGLE_SHIFT), triangle = 0;
     if (number >= mesh->triangle_count) return true;
-    if (!fol_find_triangle(mesh, &layer->ground, number, &triangle)) return fol_fail_memory(error);
+    if (!fol_find_triangle(plan->memory, mesh, &layer->ground, number, &triangle))
+      return fol_fail_memory(error);
     sheet = fol_triangle_sheet(layer, triangle);
   }
   uint64_t rank = 0;
@@ -371,14 +389,9 @@ bool fol_plan_candidate(fol_plan *plan, const fol_layer *layer, uint64_t address
 }
 
 void fol_free_plan(fol_plan *plan) {
-  free(plan->cells.items);
-  free(plan->filters.items);
-  free((void *)plan->claims.items);
-}
-
-void fol_cell_origin(const fol_planned_cell *planned, double origin[3]) {
-  for (int axis = 0; axis < 3; axis++)
-    origin[axis] = planned->layer->origin[axis] + (double)planned->base[axis] / FOL_STEPS_PER_METRE;
+  fol_release(plan->cells.items);
+  fol_release(plan->filters.items);
+  fol_release((void *)plan->claims.items);
 }
 
 void fol_decode(const fol_kernel *kernel, const fol_planned_cell *planned, fol_records records,

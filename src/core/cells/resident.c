@@ -1,15 +1,14 @@
 // Generating cells into the world's pool, on all threads.
 #include "cells/resident.h"
 
-#include "base/memory.h"
 #include "world/world.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
+#define BLOCK_BYTES (FOL_HUGE_PAGE - FOL_ALLOCATION_HEADER)
 // The end of a block stays unused, because kernels read whole vectors.
-#define BLOCK_SLOTS ((uint32_t)(FOL_HUGE_PAGE / 16 - FOL_PADDING))
+#define BLOCK_SLOTS ((uint32_t)(BLOCK_BYTES / 16 - FOL_PADDING))
 
 static uint32_t *words_of_range(uint32_t *block, fol_range range) {
   return block + 4 * (size_t)range.first;
@@ -17,7 +16,7 @@ static uint32_t *words_of_range(uint32_t *block, fol_range range) {
 
 bool fol_find_resident(const fol_resident *resident, uint64_t signature, fol_records *records,
                        fol_cell_tally *tally) {
-  const fol_stored_cell *cell = fol_find_cell(&resident->store, signature);
+  const fol_stored_cell *cell = fol_find_cell(&resident->cells.store, signature);
   if (!cell || !cell->filled) return false;
   tally->placed = cell->count;
   memcpy(tally->rejected, cell->rejected, sizeof cell->rejected);
@@ -34,12 +33,16 @@ typedef struct loading {
 } loading;
 
 static bool add_block(fol_resident *resident, fol_range *room) {
+  fol_memory *memory = resident->cells.store.memory;
+  if (resident->block_count >= resident->cells.budget.memory / FOL_HUGE_PAGE) return false;
   size_t index = 0;
   while (index < resident->blocks.count && resident->blocks.items[index]) index++;
-  if (index == resident->blocks.count && !fol_push(&resident->blocks, NULL)) return false;
-  if (!fol_expect_vacancies(&resident->store, FOL_MAX_THREADS)) return false;
-  resident->blocks.items[index] = fol_allocate_large(FOL_HUGE_PAGE);
+  if (index == resident->blocks.count && !fol_push_in(memory, &resident->blocks, NULL))
+    return false;
+  if (!fol_expect_vacancies(&resident->cells.store, FOL_MAX_THREADS)) return false;
+  resident->blocks.items[index] = fol_allocate_large(memory, BLOCK_BYTES);
   if (!resident->blocks.items[index]) return false;
+  resident->block_count++;
   *room = (fol_range){(uint32_t)index, 0, BLOCK_SLOTS};
   return true;
 }
@@ -49,9 +52,9 @@ static bool make_room(loading *load, fol_worker *worker, uint32_t count) {
   if (worker->room.count >= count) return true;
   fol_resident *resident = &load->world->resident;
   pthread_mutex_lock(&load->mutex);
-  fol_vacate(&resident->store, worker->room);
+  fol_vacate(&resident->cells.store, worker->room);
   worker->room = (fol_range){0};
-  bool made = fol_take_vacancy(&resident->store, count, &worker->room) ||
+  bool made = fol_take_vacancy(&resident->cells.store, count, &worker->room) ||
               add_block(resident, &worker->room);
   if (made) worker->block = resident->blocks.items[worker->room.block];
   pthread_mutex_unlock(&load->mutex);
@@ -62,12 +65,13 @@ static void generate_missing(void *context, size_t index, uint32_t worker_index)
   loading *load = context;
   fol_resident *resident = &load->world->resident;
   fol_worker *worker = &load->world->workers[worker_index];
-  const fol_planned_cell *planned = &resident->plan.cells.items[resident->missing.items[index]];
-  if (!fol_equip_worker(worker)) return;
+  const fol_planned_cell *planned =
+      &resident->cells.plan.cells.items[resident->cells.wanted.items[index]];
+  fol_stored_cell *cell = fol_find_cell(&resident->cells.store, planned->signature);
+  if (cell->filled || !fol_equip_worker(load->world->crew.memory, worker)) return;
   fol_cell_tally tally =
-      fol_generate(load->world->crew.kernel, &resident->plan, planned, worker->bench);
+      fol_generate(load->world->crew.kernel, &resident->cells.plan, planned, worker->bench);
   if (!make_room(load, worker, tally.placed)) return;
-  fol_stored_cell *cell = fol_find_cell(&resident->store, planned->signature);
   cell->range = fol_cut_range(&worker->room, tally.placed);
   cell->count = tally.placed;
   memcpy(cell->rejected, tally.rejected, sizeof cell->rejected);
@@ -77,72 +81,96 @@ static void generate_missing(void *context, size_t index, uint32_t worker_index)
            worker->bench->words[word], tally.placed * sizeof(uint32_t));
 }
 
-static bool list_missing(fol_resident *resident, uint64_t *candidates) {
-  resident->store.clock++;
-  resident->missing.count = 0;
-  for (uint32_t i = 0; i < resident->plan.cells.count; i++) {
-    const fol_planned_cell *planned = &resident->plan.cells.items[i];
-    const fol_stored_cell *cell = fol_use_cell(&resident->store, planned->signature);
-    if (!cell || (!cell->filled && !fol_push(&resident->missing, i))) return false;
-    if (!cell->filled) *candidates += planned->cell.slot_count;
-  }
-  return fol_expect_vacancies(&resident->store, FOL_MAX_THREADS);
+static const fol_planned_cell *wanted_cell(const fol_residency *cells, size_t index) {
+  return &cells->plan.cells.items[cells->wanted.items[index]];
 }
 
+// Returns how many of the wanted cells are then still unfilled.
+static size_t generate_wanted(fol_world *world, size_t workers) {
+  fol_residency *cells = &world->resident.cells;
+  if (!fol_expect_vacancies(&cells->store, FOL_MAX_THREADS)) return cells->wanted.count;
+  loading load = {world, PTHREAD_MUTEX_INITIALIZER};
+  fol_run_tasks(world->crew.threads, cells->wanted.count, workers, generate_missing, &load);
+  pthread_mutex_destroy(&load.mutex);
+  for (uint32_t i = 0; i < world->crew.thread_count; i++) {
+    fol_vacate(&cells->store, world->workers[i].room);
+    world->workers[i].room = (fol_range){0};
+  }
+  size_t unfilled = 0;
+  for (size_t i = 0; i < cells->wanted.count; i++) {
+    const fol_stored_cell *cell = fol_find_cell(&cells->store, wanted_cell(cells, i)->signature);
+    cells->store.used_slots += cell->range.count;
+    world->resident.generated += cell->filled;
+    if (!cell->filled) cells->wanted.items[unfilled++] = cells->wanted.items[i];
+  }
+  return cells->wanted.count = unfilled;
+}
+
+// While streaming, a few stay spare, so that flying about allocates nothing.
 static void free_empty_blocks(fol_resident *resident) {
-  for (uint32_t i = 0; i < resident->blocks.count; i++)
-    if (fol_take_block(&resident->store, (fol_range){i, 0, BLOCK_SLOTS})) {
-      free(resident->blocks.items[i]);
+  const fol_residency *cells = &resident->cells;
+  uint64_t allowed = cells->eyes.count ? 2 * cells->store.used_slots / BLOCK_SLOTS + 4 : 0;
+  allowed = FOL_MIN(allowed, cells->budget.memory / FOL_HUGE_PAGE);
+  for (uint32_t i = 0; i < resident->blocks.count && resident->block_count > allowed; i++)
+    if (fol_take_block(&resident->cells.store, (fol_range){i, 0, BLOCK_SLOTS})) {
+      fol_release(resident->blocks.items[i]);
       resident->blocks.items[i] = NULL;
+      resident->block_count--;
     }
 }
 
-bool fol_load_region(fol_world *world, fol_region region) {
+bool fol_fill_resident(fol_world *world) {
   fol_resident *resident = &world->resident;
-  fol_query query = {.region = region};
-  uint64_t candidates = 0;
-  if (!fol_refresh_layers(world, &world->error) ||
-      !fol_plan_cells(&resident->plan, &world->layers, &query, world->crew, &world->error))
-    return false;
-  if (!list_missing(resident, &candidates)) return fol_fail_memory(&world->error);
-  fol_drop_cells(&resident->store, resident->store.clock);
-
-  loading load = {world, PTHREAD_MUTEX_INITIALIZER};
-  fol_run_tasks(world->crew.threads, resident->missing.count, fol_workers_for(candidates),
-                generate_missing, &load);
-  pthread_mutex_destroy(&load.mutex);
-  for (uint32_t i = 0; i < world->crew.thread_count; i++) {
-    fol_vacate(&resident->store, world->workers[i].room);
-    world->workers[i].room = (fol_range){0};
+  fol_residency *cells = &resident->cells;
+  // An eighth of the budget is left for the gaps between cells.
+  uint64_t blocks = cells->budget.memory / FOL_HUGE_PAGE, slots = blocks * (BLOCK_SLOTS / 8 * 7);
+  uint64_t work = cells->budget.work;
+  bool enough_memory = true;
+  // Cells are admitted at the most that they might take, so more may fit once they are generated.
+  for (bool again = true; again && enough_memory;) {
+    if (!fol_admit_cells(cells, slots, work)) return fol_fail_memory(&world->error);
+    uint64_t candidates = 0;
+    for (size_t i = 0; i < cells->wanted.count; i++)
+      candidates += wanted_cell(cells, i)->cell.slot_count;
+    if (generate_wanted(world, fol_workers_for(candidates))) {
+      fol_drop_cells(&cells->store, cells->store.clock);
+      cells->missing += generate_wanted(world, 1);
+      enough_memory = !cells->wanted.count || resident->block_count >= blocks;
+    }
+    again = candidates && cells->missing && !cells->wanted.count && work == FOL_UNLIMITED;
   }
   free_empty_blocks(resident);
+  return enough_memory || fol_fail_memory(&world->error);
+}
 
-  bool complete = true;
-  for (size_t i = 0; i < resident->missing.count; i++) {
-    uint64_t signature = resident->plan.cells.items[resident->missing.items[i]].signature;
-    const fol_stored_cell *cell = fol_find_cell(&resident->store, signature);
-    resident->store.used_slots += cell->range.count;
-    complete = complete && cell->filled;
+bool fol_set_budget(fol_world *world, fol_budget budget) {
+  fol_resident *resident = &world->resident;
+  if (!fol_check_budget(budget, &world->error)) return false;
+  resident->cells.budget = budget;
+  resident->cells.revision = 0;
+  if (resident->block_count > budget.memory / FOL_HUGE_PAGE) {
+    fol_drop_cells(&resident->cells.store, ++resident->cells.store.clock);
+    free_empty_blocks(resident);
   }
-  return complete || fol_fail_memory(&world->error);
+  return true;
 }
 
 fol_stats fol_get_stats(const fol_world *world) {
   const fol_resident *resident = &world->resident;
-  fol_stats stats = {.resident_plants = resident->store.used_slots,
-                     .resident_cells = resident->store.cells.count,
-                     .plant_bytes = resident->store.used_slots * sizeof(uint32_t[4]),
-                     .generated_cells = resident->missing.count,
+  const fol_store *store = &resident->cells.store;
+  return (fol_stats){.resident_plants = store->used_slots,
+                     .resident_cells = store->cells.count - resident->cells.wanted.count,
+                     .plant_bytes = store->used_slots * sizeof(uint32_t[4]),
+                     .pool_bytes = resident->block_count * FOL_HUGE_PAGE,
+                     .allocated_bytes = world->memory.used,
+                     .generated_cells = resident->generated,
+                     .missing_cells = resident->cells.missing,
+                     .seconds = world->frame.seconds,
                      .lanes = world->crew.kernel->lanes};
-  for (size_t i = 0; i < resident->blocks.count; i++)
-    if (resident->blocks.items[i]) stats.pool_bytes += FOL_HUGE_PAGE;
-  return stats;
 }
 
 void fol_free_resident(fol_resident *resident) {
-  for (size_t i = 0; i < resident->blocks.count; i++) free(resident->blocks.items[i]);
-  free(resident->blocks.items);
-  free(resident->missing.items);
-  fol_free_plan(&resident->plan);
-  fol_free_store(&resident->store);
+  for (size_t i = 0; i < resident->blocks.count; i++) fol_release(resident->blocks.items[i]);
+  fol_release(resident->blocks.items);
+  fol_free_residency(&resident->cells);
 }

@@ -2,15 +2,17 @@
 #ifndef FOLIAGE_CELLS_RESIDENT_H
 #define FOLIAGE_CELLS_RESIDENT_H
 
-#include "cells/plan.h"
-#include "cells/store.h"
+#include "cells/residency.h"
 
 typedef struct fol_resident {
-  fol_store store;
+  fol_residency cells;
   FOL_ARRAY(uint32_t *) blocks; // a huge page each; null where one was given back
-  fol_plan plan;                // of the latest load
-  FOL_ARRAY(uint32_t) missing;  // the plan's cells that it had to generate
+  size_t block_count;           // of those that are not null
+  uint64_t generated;
 } fol_resident;
+
+// Generates the planned cells that are not there, as far as the budget allows.
+bool fol_fill_resident(fol_world *world);
 
 // False if the cell is not resident.
 bool fol_find_resident(const fol_resident *resident, uint64_t signature, fol_records *records,

@@ -1,50 +1,31 @@
 // The book-keeping of a pool of cells.
 #include "cells/store.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static uint32_t *place_in_table(const fol_store *store, uint64_t signature) {
-  size_t mask = store->table.count - 1;
-  for (size_t at = signature & mask;; at = (at + 1) & mask) {
-    uint32_t *place = &store->table.items[at];
-    if (!*place || store->cells.items[*place - 1].signature == signature) return place;
-  }
-}
-
-static void fill_table(fol_store *store) {
-  memset(store->table.items, 0, store->table.count * sizeof *store->table.items);
-  for (uint32_t i = 0; i < store->cells.count; i++)
-    *place_in_table(store, store->cells.items[i].signature) = i + 1;
-}
-
 fol_stored_cell *fol_find_cell(const fol_store *store, uint64_t signature) {
-  uint32_t found = store->cells.items && store->table.count ? *place_in_table(store, signature) : 0;
-  return found ? &store->cells.items[found - 1] : NULL;
+  uint32_t place = fol_map_get(&store->places, signature);
+  return place == FOL_ABSENT ? NULL : &store->cells.items[place];
 }
 
 fol_stored_cell *fol_use_cell(fol_store *store, uint64_t signature) {
   fol_stored_cell *cell = fol_find_cell(store, signature);
-  if (cell) {
-    cell->last_used = store->clock;
-    return cell;
+  if (!cell) {
+    if (!fol_expect_vacancies(store, 1) ||
+        !fol_fit_map(store->memory, &store->places, store->cells.count + 1) ||
+        !fol_push_in(store->memory, &store->cells, (fol_stored_cell){.signature = signature}))
+      return NULL;
+    fol_map_put(&store->places, signature, (uint32_t)store->cells.count - 1);
+    cell = &store->cells.items[store->cells.count - 1];
   }
-  if (!fol_reserve(&store->cells, store->cells.count + 1) || !store->cells.items) return NULL;
-  if (2 * store->cells.count >= store->table.count) {
-    size_t size = store->table.count ? 2 * store->table.count : 256;
-    if (!fol_reserve(&store->table, size)) return NULL;
-    store->table.count = size;
-    fill_table(store);
-  }
-  cell = &store->cells.items[store->cells.count];
-  *cell = (fol_stored_cell){signature, .last_used = store->clock};
-  *place_in_table(store, signature) = (uint32_t)++store->cells.count;
+  cell->last_used = store->clock;
   return cell;
 }
 
 bool fol_expect_vacancies(fol_store *store, size_t count) {
   // Every cell may yet leave a range of its own, and dropping them must not fail.
-  return fol_reserve(&store->vacant, store->vacant.count + store->cells.count + count);
+  return fol_reserve_in(store->memory, &store->vacant,
+                        store->vacant.count + store->cells.count + count);
 }
 
 static bool precedes(fol_range a, fol_range b) {
@@ -119,11 +100,13 @@ void fol_drop_cells(fol_store *store, uint64_t time) {
   }
   if (kept == store->cells.count) return;
   store->cells.count = kept;
-  fill_table(store);
+  fol_clear_map(&store->places);
+  for (uint32_t i = 0; i < kept; i++)
+    fol_map_put(&store->places, store->cells.items[i].signature, i);
 }
 
 void fol_free_store(fol_store *store) {
-  free(store->cells.items);
-  free(store->table.items);
-  free(store->vacant.items);
+  fol_release(store->cells.items);
+  fol_release(store->places.entries);
+  fol_release(store->vacant.items);
 }

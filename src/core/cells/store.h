@@ -4,6 +4,7 @@
 #define FOLIAGE_CELLS_STORE_H
 
 #include "base/array.h"
+#include "base/map.h"
 #include "place/kernel.h"
 
 // Slots in one of the pool's blocks.
@@ -17,13 +18,15 @@ typedef struct fol_stored_cell {
   fol_range range;
   uint32_t count;                    // of the range's slots that hold records
   uint32_t rejected[FOL_RULE_COUNT]; // on the host only
-  bool filled;
+  int32_t min[3], max[3];            // of the records, on the host, once `bounded`
+  bool filled, bounded;
 } fol_stored_cell;
 
-// Starts zeroed.
+// Starts zeroed but for `memory`.
 typedef struct fol_store {
+  fol_memory *memory;
   FOL_ARRAY(fol_stored_cell) cells;
-  FOL_ARRAY(uint32_t) table;   // open addressing: an index into `cells` + 1, or 0
+  fol_map places;              // by signature
   FOL_ARRAY(fol_range) vacant; // in order, and no two adjacent
   uint64_t clock;
   uint64_t used_slots;

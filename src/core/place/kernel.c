@@ -3,21 +3,8 @@
 
 #include "base/maths.h"
 #include "place/lanes.h"
+#include "place/sight_kernel.h"
 #include "rules/place.h"
-
-#define ALL_LANES ((1u << FOL_LANES) - 1u)
-
-RULE bools before(uint32_t first, uint32_t end) {
-  return less_ints(as_ints(lane_numbers() + first), all_ints((int32_t)end));
-}
-
-RULE uint32_t count_bits(uint32_t bits) {
-#if FOL_LANES <= 4
-  return (uint32_t)(0x4332322132212110u >> 4 * bits) & 7u;
-#else
-  return (uint32_t)__builtin_popcount(bits);
-#endif
-}
 
 // Lanes past the last triangle repeat it.
 RULE uints triangles_from(uint32_t first, uint32_t end) {
@@ -85,8 +72,19 @@ typedef struct strip {
   site sites[STRIP];
 } strip;
 
-RULE void find_sites(uint32_t kind, fol_ground ground, fol_cell cell, const fol_workbench *bench,
-                     uint32_t first, uint32_t count, strip *its) {
+// Asks the engine for the corners of each candidate's cell, and points the spots at them.
+RULE void read_corners(const fol_reader *reader, uint32_t count, strip *its, fol_workbench *bench) {
+  uint32_t columns[STRIP * FOL_LANES], rows[STRIP * FOL_LANES];
+  for (uint32_t i = 0, at = 0; i < count; i++, at += FOL_LANES) {
+    store_uints(columns + at, as_uints(its->spots[i].column));
+    store_uints(rows + at, as_uints(its->spots[i].row));
+    its->spots[i].index = lane_numbers() + at;
+  }
+  fol_read_corners(reader, columns, rows, count * FOL_LANES, bench);
+}
+
+RULE void find_sites(uint32_t kind, fol_ground ground, fol_cell cell, const fol_job *job,
+                     fol_workbench *bench, uint32_t first, uint32_t count, strip *its) {
   bool mesh = kind == FOL_ON_MESH, run = mesh && cell.triangle_count > 1;
   for (uint32_t i = 0, at = first; mesh && i < count; i++, at += FOL_LANES) {
     its->triangles[i] = run ? load_uints(bench->triangle + at) : all_uints(cell.first_triangle);
@@ -97,6 +95,7 @@ RULE void find_sites(uint32_t kind, fol_ground ground, fol_cell cell, const fol_
         draw_lot(cell, mesh ? triangle_key(cell.key, its->corners[i].w) : all_uints(cell.key),
                  run ? load_uints(bench->index + at) : lane_numbers() + at);
   for (uint32_t i = 0; i < count; i++) its->spots[i] = find_spot(kind, ground, cell, its->lots[i]);
+  if (kind == FOL_ON_READER) read_corners(job->reader, count, its, bench);
   for (uint32_t i = 0; i < count; i++)
     its->sites[i] = mesh ? site_on_triangle(cell, facet_of(ground, its->corners[i]), its->spots[i])
                          : site_on_field(kind, ground, cell, its->lots[i], its->spots[i]);
@@ -108,21 +107,21 @@ RULE ints judge_in(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter f
   return judge(kind, ground, cell, filter, triangle, its->lots[i], its->sites[i]);
 }
 
-RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
-                             const fol_filter *filters, fol_workbench *bench) {
+RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell, const fol_job *job,
+                             fol_workbench *bench) {
   fol_cell_tally tally = {0};
   strip its;
   words records[STRIP];
   ints verdicts[STRIP];
   for (uint32_t first = 0; first < cell.slot_count; first += STRIP * FOL_LANES) {
     uint32_t count = FOL_MIN(STRIP, (cell.slot_count - first - 1) / FOL_LANES + 1);
-    find_sites(kind, ground, cell, bench, first, count, &its);
+    find_sites(kind, ground, cell, job, bench, first, count, &its);
     for (uint32_t i = 0; i < count; i++)
       records[i] = record_of(its.lots[i], its.sites[i], lane_numbers() + (first + i * FOL_LANES));
     for (uint32_t i = 0; i < count; i++)
       verdicts[i] = judge_in(kind, ground, cell, cell.first_filter, &its, i);
     for (uint32_t other = 0; other + 1 < cell.filter_count; other++) {
-      fol_filter filter = filters[cell.second_filter + other];
+      fol_filter filter = job->filters[cell.second_filter + other];
       for (uint32_t i = 0; i < count; i++)
         verdicts[i] = max_ints(verdicts[i], judge_in(kind, ground, cell, filter, &its, i));
     }
@@ -133,18 +132,19 @@ RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell,
   return tally;
 }
 
-static fol_cell_tally place(uint32_t kind, const fol_ground *ground, const fol_cell *cell,
-                            const fol_filter *filters, fol_workbench *bench) {
-  if (kind == FOL_ON_PLANE) return place_on(FOL_ON_PLANE, *ground, *cell, filters, bench);
-  fol_cell own = *cell;
-  if (kind == FOL_ON_HEIGHTFIELD) {
-    fol_ground near = *ground;
-    if (fol_open_window(&near, &own, filters, bench))
-      return place_on(FOL_ON_WINDOW, near, own, filters, bench);
-    return place_on(FOL_ON_HEIGHTFIELD, near, own, filters, bench);
+static fol_cell_tally place(const fol_job *job, fol_workbench *bench) {
+  fol_ground ground = *job->ground;
+  fol_cell cell = *job->cell;
+  if (job->kind == FOL_ON_PLANE) return place_on(FOL_ON_PLANE, ground, cell, job, bench);
+  if (job->kind == FOL_ON_MESH) {
+    if (cell.triangle_count > 1) cell.slot_count = lay_out_run(job->ground, job->cell, bench);
+    return place_on(FOL_ON_MESH, ground, cell, job, bench);
   }
-  if (cell->triangle_count > 1) own.slot_count = lay_out_run(ground, cell, bench);
-  return place_on(FOL_ON_MESH, *ground, own, filters, bench);
+  ground.vertices.at = bench->window;
+  if (fol_open_window(job, &ground, &cell, bench))
+    return place_on(FOL_ON_WINDOW, ground, cell, job, bench);
+  if (job->reader) return place_on(FOL_ON_READER, ground, cell, job, bench);
+  return place_on(FOL_ON_HEIGHTFIELD, ground, cell, job, bench);
 }
 
 static void decode(fol_records records, const fol_decoding *how, fol_workbench *bench,
@@ -195,8 +195,8 @@ typedef struct span {
 RULE span widen(span range, floats a, floats b, floats c) {
   floats values[3] = {a, b, c};
   for (int i = 0; i < 3; i++) {
-    range.min = choose_floats(less_floats(values[i], range.min), values[i], range.min);
-    range.max = choose_floats(less_floats(range.max, values[i]), values[i], range.max);
+    range.min = min_floats(range.min, values[i]);
+    range.max = max_floats(range.max, values[i]);
   }
   return range;
 }
@@ -233,7 +233,5 @@ static fol_triangle_bounds measure(const fol_ground *ground, uint32_t first, uin
   return bounds;
 }
 
-#define NAME_FOR(lanes) fol_kernel_##lanes
-#define KERNEL(lanes) NAME_FOR(lanes)
-
-const fol_kernel KERNEL(FOL_LANES) = {FOL_LANES, place, lay_out_run, decode, measure};
+const fol_kernel FOR_LANES(fol_kernel) = {FOL_LANES, place,   lay_out_run,
+                                          decode,    measure, &FOR_LANES(fol_sight_kernel)};

@@ -23,6 +23,8 @@ typedef struct fol_workbench {
   uint32_t triangle[FOL_MAX_SLOTS + FOL_PADDING]; // of each slot of a run
   uint32_t index[FOL_MAX_SLOTS + FOL_PADDING];    // of each slot within its triangle
   float window[FOL_WINDOW_SAMPLES][4];
+  double points[FOL_WINDOW_SAMPLES][2]; // for a reader
+  float heights[FOL_WINDOW_SAMPLES];
 } fol_workbench;
 
 typedef struct fol_cell_tally {
@@ -55,11 +57,26 @@ typedef struct fol_triangle_bounds {
   float min[3], max[3]; // lattice steps
 } fol_triangle_bounds;
 
+// An engine's terrain.
+typedef struct fol_reader {
+  fol_height_reader *read;
+  void *context;
+  double first[2], cell_size[2]; // world x and z of the first sample, and between samples
+} fol_reader;
+
+// All that placing one cell reads.
+typedef struct fol_job {
+  uint32_t kind; // a plane, a heightfield or a mesh
+  const fol_ground *ground;
+  const fol_reader *reader; // in place of the ground's heights, if not null
+  const fol_cell *cell;
+  const fol_filter *filters; // the list that goes with the cell
+} fol_job;
+
 typedef struct fol_kernel {
   uint32_t lanes;
-  // Fills the bench's words with the cell's plants. `filters` is the list that goes with the cell.
-  fol_cell_tally (*place)(uint32_t kind, const fol_ground *ground, const fol_cell *cell,
-                          const fol_filter *filters, fol_workbench *bench);
+  // Fills the bench's words with the cell's plants.
+  fol_cell_tally (*place)(const fol_job *job, fol_workbench *bench);
   // Counts the slots of a run of triangles. Given a bench, also fills its triangle and index.
   uint32_t (*lay_out_run)(const fol_ground *ground, const fol_cell *cell, fol_workbench *bench);
   // May overwrite the bench's triangle and index, but not its words.
@@ -68,12 +85,16 @@ typedef struct fol_kernel {
   // Bounds some triangles. Given `areas`, also writes the area of each at its own index.
   fol_triangle_bounds (*measure)(const fol_ground *ground, uint32_t first, uint32_t count,
                                  float *areas);
+  const struct fol_sight_kernel *sight;
 } fol_kernel;
 
 // If it would pay, copies the heights under a cell to the bench, and makes the ground and the cell
 // refer to that copy, as FOL_ON_WINDOW.
-bool fol_open_window(fol_ground *ground, fol_cell *cell, const fol_filter *filters,
-                     fol_workbench *bench);
+bool fol_open_window(const fol_job *job, fol_ground *ground, fol_cell *cell, fol_workbench *bench);
+
+// Fills the start of the bench's window with the corners of some cells, at most 128.
+void fol_read_corners(const fol_reader *reader, const uint32_t *columns, const uint32_t *rows,
+                      uint32_t count, fol_workbench *bench);
 
 extern const fol_kernel fol_kernel_1, fol_kernel_4, fol_kernel_8, fol_kernel_16;
 

@@ -38,6 +38,9 @@ RULE uints as_uints(ints value) { return (uints)value; }
 RULE int32_t signed_of(uint32_t value) { return (int32_t)value; }
 RULE uint32_t unsigned_of(int32_t value) { return (uint32_t)value; }
 
+RULE float float_of(int32_t value) { return (float)value; }
+RULE float size_of(float value) { return fabsf(value); }
+
 RULE uints load_uints(const void *from) {
   uints value;
   memcpy(&value, from, sizeof value);
@@ -65,6 +68,7 @@ RULE uints lane_numbers(void) {
 //   lane_bits(mask)                   a bit for each lane that is true
 //   store_chosen(to, value, bits)     packs those lanes at `to`, and may write a whole vector
 //   gather_pair, gather_words         two floats or a row, at index + offset, for each lane
+//   store_structs(to, rows, size, n)  the first `size` bytes of the rows, for up to n lanes
 #if FOL_LANES == 1
 #include "place/lanes_scalar.h"
 #else
@@ -83,5 +87,25 @@ RULE uints reverse_bits(uints bits) {
 
 RULE bool any_true(bools mask) { return lane_bits(mask) != 0; }
 RULE bools all_true(void) { return less_ints(all_ints(0), all_ints(1)); }
+
+// The rest is for the loops that run the rules.
+
+#define ALL_LANES ((1u << FOL_LANES) - 1u)
+
+#define JOIN_NAME(name, lanes) name##_##lanes
+#define NAME_WITH(name, lanes) JOIN_NAME(name, lanes)
+#define FOR_LANES(name) NAME_WITH(name, FOL_LANES)
+
+RULE bools before(uint32_t first, uint32_t end) {
+  return less_ints(as_ints(lane_numbers() + first), all_ints((int32_t)end));
+}
+
+RULE uint32_t count_bits(uint32_t bits) {
+#if FOL_LANES <= 4
+  return (uint32_t)(0x4332322132212110u >> 4 * bits) & 7u;
+#else
+  return (uint32_t)__builtin_popcount(bits);
+#endif
+}
 
 #endif

@@ -5,11 +5,15 @@
 typedef bool bools;
 
 RULE bools both(bools a, bools b) { return a && b; }
+RULE bools negated(bools a) { return !a; }
+RULE bools equal_ints(ints a, ints b) { return a == b; }
 RULE bools less_floats(floats a, floats b) { return a < b; }
 RULE bools less_ints(ints a, ints b) { return a < b; }
 RULE bools less_uints(uints a, uints b) { return a < b; }
 RULE floats choose_floats(bools first, floats a, floats b) { return first ? a : b; }
 RULE ints choose_ints(bools first, ints a, ints b) { return first ? a : b; }
+RULE floats min_floats(floats a, floats b) { return a < b ? a : b; }
+RULE floats max_floats(floats a, floats b) { return a > b ? a : b; }
 RULE ints min_ints(ints a, ints b) { return a < b ? a : b; }
 RULE ints max_ints(ints a, ints b) { return a > b ? a : b; }
 RULE floats to_floats(ints value) { return (float)value; }
@@ -32,6 +36,11 @@ RULE words gather_words(row_buffer rows, uint32_t offset, uints index) {
   words row;
   memcpy(&row, (const words *)rows.at + offset + index, sizeof row);
   return row;
+}
+
+RULE void store_structs(char *to, const words rows[4], size_t size, uint32_t count) {
+  (void)count;
+  memcpy(to, rows, size);
 }
 
 #endif

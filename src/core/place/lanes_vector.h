@@ -21,6 +21,8 @@ typedef __m512i native;
 typedef __mmask16 bools;
 
 RULE bools both(bools a, bools b) { return _kand_mask16(a, b); }
+RULE bools negated(bools a) { return _knot_mask16(a); }
+RULE bools equal_ints(ints a, ints b) { return _mm512_cmpeq_epi32_mask((native)a, (native)b); }
 RULE bools less_floats(floats a, floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 RULE bools less_ints(ints a, ints b) { return _mm512_cmplt_epi32_mask((native)a, (native)b); }
 RULE bools less_uints(uints a, uints b) { return _mm512_cmplt_epu32_mask((native)a, (native)b); }
@@ -44,6 +46,8 @@ RULE uints join_quads(const quad *quads) {
 typedef ints bools;
 
 RULE bools both(bools a, bools b) { return a & b; }
+RULE bools negated(bools a) { return ~a; }
+RULE bools equal_ints(ints a, ints b) { return a == b; }
 RULE bools less_floats(floats a, floats b) { return a < b; }
 RULE bools less_ints(ints a, ints b) { return a < b; }
 RULE bools less_uints(uints a, uints b) { return a < b; }
@@ -104,7 +108,11 @@ RULE ints choose_ints(bools first, ints a, ints b) {
 #ifdef X86
 RULE ints nearest(floats value) { return (ints)X86(cvtps_epi32)(value); }
 RULE floats root(floats value) { return X86(sqrt_ps)(value); }
+RULE floats min_floats(floats a, floats b) { return X86(min_ps)(a, b); }
+RULE floats max_floats(floats a, floats b) { return X86(max_ps)(a, b); }
 #else
+RULE floats min_floats(floats a, floats b) { return choose_floats(a < b, a, b); }
+RULE floats max_floats(floats a, floats b) { return choose_floats(a > b, a, b); }
 RULE ints nearest(floats value) {
   return toward_zero((floats){rintf(value[0]), rintf(value[1]), rintf(value[2]), rintf(value[3])});
 }
@@ -181,15 +189,55 @@ RULE uints gather_quads(const uint32_t *rows, const uint32_t *index) {
   return join_quads(quads);
 }
 
+// Within each group of four lanes.
+RULE words transposed(words in) {
+  floats ab_xy = PICK(in.x, in.y, 0, 1, 0, 1), ab_zw = PICK(in.x, in.y, 2, 3, 2, 3);
+  floats cd_xy = PICK(in.z, in.w, 0, 1, 0, 1), cd_zw = PICK(in.z, in.w, 2, 3, 2, 3);
+  return (words){(uints)PICK(ab_xy, cd_xy, 0, 2, 0, 2), (uints)PICK(ab_xy, cd_xy, 1, 3, 1, 3),
+                 (uints)PICK(ab_zw, cd_zw, 0, 2, 0, 2), (uints)PICK(ab_zw, cd_zw, 1, 3, 1, 3)};
+}
+
 RULE words gather_words(row_buffer rows, uint32_t offset, uints index) {
   spilled at = spill(index << 2);
   const uint32_t *first = (const uint32_t *)rows.at + 4 * (size_t)offset;
-  uints a = gather_quads(first, at.lanes), b = gather_quads(first, at.lanes + 1);
-  uints c = gather_quads(first, at.lanes + 2), d = gather_quads(first, at.lanes + 3);
-  floats ab_xy = PICK(a, b, 0, 1, 0, 1), ab_zw = PICK(a, b, 2, 3, 2, 3);
-  floats cd_xy = PICK(c, d, 0, 1, 0, 1), cd_zw = PICK(c, d, 2, 3, 2, 3);
-  return (words){(uints)PICK(ab_xy, cd_xy, 0, 2, 0, 2), (uints)PICK(ab_xy, cd_xy, 1, 3, 1, 3),
-                 (uints)PICK(ab_zw, cd_zw, 0, 2, 0, 2), (uints)PICK(ab_zw, cd_zw, 1, 3, 1, 3)};
+  return transposed((words){gather_quads(first, at.lanes), gather_quads(first, at.lanes + 1),
+                            gather_quads(first, at.lanes + 2), gather_quads(first, at.lanes + 3)});
+}
+
+#if FOL_LANES == 16
+// Whole cache lines at a time. `parts` are the four rows of four lanes, one from each group.
+// NOLINTBEGIN(portability-simd-intrinsics)
+RULE void store_lines(char *to, uints a, uints b, uints c, uints d) {
+  __m512 ab_low = _mm512_shuffle_f32x4((floats)a, (floats)b, 0x44);
+  __m512 ab_high = _mm512_shuffle_f32x4((floats)a, (floats)b, 0xee);
+  __m512 cd_low = _mm512_shuffle_f32x4((floats)c, (floats)d, 0x44);
+  __m512 cd_high = _mm512_shuffle_f32x4((floats)c, (floats)d, 0xee);
+  _mm512_storeu_ps(to, _mm512_shuffle_f32x4(ab_low, cd_low, 0x88));
+  _mm512_storeu_ps(to + 256, _mm512_shuffle_f32x4(ab_low, cd_low, 0xdd));
+  _mm512_storeu_ps(to + 512, _mm512_shuffle_f32x4(ab_high, cd_high, 0x88));
+  _mm512_storeu_ps(to + 768, _mm512_shuffle_f32x4(ab_high, cd_high, 0xdd));
+}
+// NOLINTEND(portability-simd-intrinsics)
+#endif
+
+RULE void store_structs(char *to, const words rows[4], size_t size, uint32_t count) {
+  words parts[4];
+  for (size_t row = 0; 16 * row < size; row++) parts[row] = transposed(rows[row]);
+#if FOL_LANES == 16
+  if (size == 64 && count >= FOL_LANES) {
+    store_lines(to, parts[0].x, parts[1].x, parts[2].x, parts[3].x);
+    store_lines(to + 64, parts[0].y, parts[1].y, parts[2].y, parts[3].y);
+    store_lines(to + 128, parts[0].z, parts[1].z, parts[2].z, parts[3].z);
+    store_lines(to + 192, parts[0].w, parts[1].w, parts[2].w, parts[3].w);
+    return;
+  }
+#endif
+#pragma GCC unroll 16
+  for (size_t lane = 0; lane < FOL_LANES; lane++)
+    for (size_t row = 0; lane < count && 16 * row < size; row++)
+      memcpy(to + lane * size + 16 * row,
+             (const char *)&parts[row] + lane % 4 * sizeof(uints) + lane / 4 * 16,
+             size - 16 * row < 16 ? size - 16 * row : 16);
 }
 
 #endif

@@ -21,11 +21,23 @@ static reach reach_of(int32_t min, int32_t max, float step, float start, int32_t
                  FOL_CLAMP(last, 0, (int32_t)count - 2)};
 }
 
-bool fol_open_window(fol_ground *ground, fol_cell *cell, const fol_filter *filters,
-                     fol_workbench *bench) {
+static void find_sample(const fol_reader *reader, size_t column, size_t row, double point[2]) {
+  point[0] = reader->first[0] + (double)column * reader->cell_size[0];
+  point[1] = reader->first[1] + (double)row * reader->cell_size[1];
+}
+
+void fol_read_corners(const fol_reader *reader, const uint32_t *columns, const uint32_t *rows,
+                      uint32_t count, fol_workbench *bench) {
+  for (size_t i = 0; i < 4 * (size_t)count; i++)
+    find_sample(reader, columns[i / 4] + i % 2, rows[i / 4] + i / 2 % 2, bench->points[i]);
+  reader->read(reader->context, (const double *)bench->points, 4 * (size_t)count,
+               (float *)bench->window);
+}
+
+bool fol_open_window(const fol_job *job, fol_ground *ground, fol_cell *cell, fol_workbench *bench) {
   fol_filter all = cell->first_filter;
   for (uint32_t i = 0; i + 1 < cell->filter_count; i++) {
-    const fol_filter *other = &filters[cell->second_filter + i];
+    const fol_filter *other = &job->filters[cell->second_filter + i];
     all.min_x = FOL_MIN(all.min_x, other->min_x);
     all.max_x = FOL_MAX(all.max_x, other->max_x);
     all.min_z = FOL_MIN(all.min_z, other->min_z);
@@ -36,17 +48,26 @@ bool fol_open_window(fol_ground *ground, fol_cell *cell, const fol_filter *filte
   size_t columns = (size_t)(u.last - u.first) + 2, rows = (size_t)(v.last - v.first) + 2;
   if (columns * rows > FOL_MIN(FOL_WINDOW_SAMPLES, 2 * cell->slot_count)) return false;
 
-  const float *north =
-      (const float *)ground->heights.at + (size_t)v.first * ground->columns + u.first;
-  for (size_t row = 0; row + 1 < rows; row++, north += ground->columns) {
-    const float *south = north + ground->columns;
+  const float *north = bench->heights;
+  size_t stride = job->reader ? columns : ground->columns;
+  if (job->reader) {
+    for (size_t i = 0; i < columns * rows; i++)
+      find_sample(job->reader, (size_t)u.first + i % columns, (size_t)v.first + i / columns,
+                  bench->points[i]);
+    job->reader->read(job->reader->context, (const double *)bench->points, columns * rows,
+                      bench->heights);
+  } else {
+    north = (const float *)ground->heights.at + (size_t)v.first * stride + u.first;
+  }
+  for (size_t row = 0; row + 1 < rows; row++, north += stride) {
+    const float *south = north + stride;
     float(*out)[4] = bench->window + row * columns;
     for (size_t column = 0; column + 1 < columns; column++) {
       memcpy(out[column], north + column, sizeof(float[2]));
       memcpy(out[column] + 2, south + column, sizeof(float[2]));
     }
   }
-  ground->vertices.at = bench->window;
+
   ground->columns = (uint32_t)columns;
   ground->rows = (uint32_t)rows;
   cell->column -= u.first;

@@ -8,9 +8,31 @@
 static bool append_batch(void *context, const fol_batch *batch) {
   fol_world *world = context;
   size_t count = world->read_plants.count;
-  if (!fol_reserve(&world->read_plants, count + batch->count)) return false;
+  if (!fol_reserve_in(world->crew.memory, &world->read_plants, count + batch->count)) return false;
   memcpy(world->read_plants.items + count, batch->plants, batch->count * sizeof(fol_plant));
   world->read_plants.count += batch->count;
+  return true;
+}
+
+static bool measure_from_cameras(fol_world *world) {
+  size_t count = world->read_plants.count;
+  if (!fol_reserve_in(world->crew.memory, &world->read_distances, count) ||
+      !fol_reserve_in(world->crew.memory, &world->read_visible, count))
+    return fol_fail_memory(&world->error);
+  const fol_eyes *cameras = &world->frame.cameras;
+  const fol_species_def *species = NULL;
+  for (size_t i = 0; i < count; i++) {
+    const fol_plant *plant = &world->read_plants.items[i];
+    if (!species || plant->species.value != plant[-1].species.value)
+      species = fol_get_species(world, plant->species);
+    double square = INFINITY;
+    for (size_t camera = 0; camera < cameras->count; camera++) {
+      fol_vec3 away = fol_sub(fol_vec3_of(plant->position), fol_vec3_of(cameras->at[camera]));
+      square = FOL_MIN(square, fol_dot(away, away));
+    }
+    float distance = world->read_distances.items[i] = sqrtf((float)square);
+    world->read_visible.items[i] = cameras->count && distance <= species->cull_distance;
+  }
   return true;
 }
 
@@ -21,15 +43,21 @@ bool fol_read_volume(fol_world *world, fol_volume_id volume, fol_plant_list *lis
   world->read_plants.count = 0;
   if (!fol_scatter(world, &def, NULL))
     return world->error.status == FOL_STOPPED && fol_fail_memory(&world->error);
-  *list = (fol_plant_list){world->read_plants.items, world->read_plants.count};
+  if (!measure_from_cameras(world)) return false;
+  *list = (fol_plant_list){world->read_plants.items, world->read_plants.count,
+                           world->read_distances.items, world->read_visible.items};
   return true;
 }
 
 bool fol_find_plant(fol_world *world, uint64_t id, fol_plant *plant) {
-  if (!fol_refresh_layers(world, &world->error)) return false;
-  if (!fol_equip_worker(&world->workers[0])) return fol_fail_memory(&world->error);
+  if (world->layers.revision != world->revision &&
+      !fol_build_layers(world, &(fol_selection){.region = fol_everywhere()}, &world->layers,
+                        &world->error))
+    return false;
+  if (!fol_equip_worker(world->crew.memory, &world->workers[0]))
+    return fol_fail_memory(&world->error);
   fol_workbench *bench = world->workers[0].bench;
-  fol_plan plan = {0};
+  fol_plan plan = {.memory = world->crew.memory};
   bool planned = true, found = false;
   for (size_t i = 0; planned && !found && i < world->layers.layers.count; i++) {
     const fol_layer *layer = &world->layers.layers.items[i];

@@ -60,10 +60,12 @@ static fol_records obtain_cell(const stream *out, size_t index, fol_workbench *b
 }
 
 static bool equip(const stream *out, fol_worker *worker) {
-  if (!fol_equip_worker(worker)) return false;
+  if (!fol_equip_worker(out->world->crew.memory, worker)) return false;
   if (!out->def->deliver) return true;
-  if (!worker->plants) worker->plants = malloc(FOL_MAX_SLOTS * sizeof(fol_plant));
-  return worker->plants && fol_reserve(&worker->bytes, FOL_MAX_SLOTS * out->def->bytes_per_plant);
+  if (!worker->plants)
+    worker->plants = fol_allocate(out->world->crew.memory, FOL_MAX_SLOTS * sizeof(fol_plant));
+  return worker->plants && fol_reserve_in(out->world->crew.memory, &worker->bytes,
+                                          FOL_MAX_SLOTS * out->def->bytes_per_plant);
 }
 
 static void add_tally(fol_tally *total, const fol_cell_tally *part) {
@@ -125,7 +127,7 @@ static bool form_batches(stream *out) {
     if (i + 1 < count && cells[i + 1].layer->name.species == cells[i].layer->name.species &&
         slots + cells[i + 1].cell.slot_count <= FOL_MAX_SLOTS)
       continue;
-    if (!fol_push(&out->batch_ends, i + 1)) return false;
+    if (!fol_push_in(out->world->crew.memory, &out->batch_ends, i + 1)) return false;
     slots = 0;
   }
   return true;
@@ -154,15 +156,15 @@ static int compare_entry_names(const void *a, const void *b) {
 static bool start_tallies(fol_world *world) {
   size_t count = world->tallies.count = world->species.entries.count;
   if (!count) return true;
-  fol_entry *sorted = malloc(count * sizeof *sorted);
-  bool started = sorted && fol_reserve(&world->tallies, count);
+  fol_entry *sorted = fol_allocate(world->crew.memory, count * sizeof *sorted);
+  bool started = sorted && fol_reserve_in(world->crew.memory, &world->tallies, count);
   if (started) {
     memcpy(sorted, world->species.entries.items, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, compare_entry_names);
     for (size_t i = 0; i < count; i++)
       world->tallies.items[i] = (fol_tally){.species = {sorted[i].id}};
   }
-  free(sorted);
+  fol_release(sorted);
   return started;
 }
 
@@ -179,18 +181,18 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
                 error,
                 .mutex = PTHREAD_MUTEX_INITIALIZER,
                 .turn_passed = PTHREAD_COND_INITIALIZER};
-  fol_layers of_volume = {0};
-  fol_plan plan = {.spill = run_wave, .spill_context = &out, .spill_slots = WAVE_SLOTS};
+  fol_layers layers = {0};
+  fol_plan plan = {world->crew.memory, .spill = run_wave, .spill_context = &out,
+                   .spill_slots = WAVE_SLOTS};
   fol_query query = {.region = def->region, .trim = true};
-  bool done = (def->volume.value ? fol_build_layers(world, def->volume, &of_volume, error)
-                                 : fol_refresh_layers(world, error)) &&
-              fol_plan_cells(&plan, def->volume.value ? &of_volume : &world->layers, &query,
-                             world->crew, error) &&
+  bool done = fol_build_layers(world, &(fol_selection){def->region, .volume = def->volume}, &layers,
+                               error) &&
+              fol_plan_cells(&plan, &layers, &query, world->crew.kernel, error) &&
               run_wave(&out, &plan);
   if (done && report) *report = (fol_report){world->tallies.items, world->tallies.count};
   fol_free_plan(&plan);
-  fol_free_layers(&of_volume);
-  free(out.batch_ends.items);
+  fol_free_layers(&layers);
+  fol_release(out.batch_ends.items);
   pthread_cond_destroy(&out.turn_passed);
   pthread_mutex_destroy(&out.mutex);
   return done;

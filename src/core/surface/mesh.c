@@ -23,7 +23,7 @@ typedef struct share {
 typedef struct intake {
   const fol_mesh_def *def;
   fol_surface *surface;
-  const fol_kernel *kernel;
+  fol_crew crew;
   fol_vec3 axes[3], normal_axes[3]; // where the mesh's x, y and z go
   fol_vec3 anchor;                  // keeps floats small in a mesh that lies far from its origin
   vertex *vertices;
@@ -60,8 +60,7 @@ static bool check_mesh(const fol_mesh_def *def, fol_error *error) {
   return fol_check_range(error, "position_stride", (double)def->position_stride, 12, 1 << 20) &&
          (!def->normals ||
           fol_check_range(error, "normal_stride", (double)def->normal_stride, 12, 1 << 20)) &&
-         fol_check_vector(error, "position", def->position, -FOL_MAX_COORDINATE,
-                          FOL_MAX_COORDINATE) &&
+
          fol_check_vector(error, "rotation", def->rotation, -1e6, 1e6) &&
          fol_check_vector(error, "scale", def->scale, -1e9, 1e9);
 }
@@ -96,7 +95,7 @@ static void set_transform(intake *job) {
   double anchor[3] = {first.x, first.y, first.z};
   for (int axis = 0; axis < 3; axis++) {
     anchor[axis] = trunc(anchor[axis] / grain) * grain;
-    job->surface->origin[axis] = def->position[axis] + anchor[axis] / FOL_STEPS_PER_METRE;
+    job->surface->mesh.anchor[axis] = anchor[axis] / FOL_STEPS_PER_METRE;
   }
   job->anchor = fol_vec3_of(anchor);
 }
@@ -158,14 +157,11 @@ static bool check_vertices(const intake *job, fol_triangle_bounds *bounds, fol_e
   }
   for (int axis = 0; axis < 3; axis++) {
     double min = bounds->min[axis] / FOL_STEPS_PER_METRE;
-    double max = bounds->max[axis] / FOL_STEPS_PER_METRE, origin = job->surface->origin[axis];
+    double max = bounds->max[axis] / FOL_STEPS_PER_METRE;
     if (max - min > FOL_MAX_MESH_EXTENT)
       return fol_fail(error, FOL_OVER_LIMIT, "scale",
                       "at this scale the mesh is %g m across, and the limit is %g", max - min,
                       FOL_MAX_MESH_EXTENT);
-    if (origin + min < -FOL_MAX_COORDINATE || origin + max > FOL_MAX_COORDINATE)
-      return fol_fail(error, FOL_OVER_LIMIT, "position",
-                      "at this position the mesh reaches past %g m", FOL_MAX_COORDINATE);
   }
   return true;
 }
@@ -225,7 +221,8 @@ static void move_triangles(void *context, size_t index, uint32_t worker) {
 }
 
 static bool sort_triangles(intake *job, fol_threads *threads, fol_error *error) {
-  job->cursors = fol_allocate_large((size_t)job->share_count * job->bin_count * sizeof(uint32_t));
+  job->cursors = fol_allocate_large(job->crew.memory,
+                                    (size_t)job->share_count * job->bin_count * sizeof(uint32_t));
   if (!job->cursors) return fol_fail_memory(error);
   fol_run_tasks(threads, job->share_count, SIZE_MAX, bin_triangles, job);
   for (uint32_t i = 0; i < job->share_count; i++)
@@ -279,7 +276,7 @@ static void measure_leaves(void *context, size_t index, uint32_t worker) {
     uint32_t first = leaf * FOL_LEAF_TRIANGLES;
     uint32_t count = FOL_MIN(FOL_LEAF_TRIANGLES, mesh->triangle_count - first);
     mesh->nodes[mesh->first_leaf + leaf] =
-        fol_measure_triangles(job->kernel, &job->surface->ground, first, count, job->areas);
+        fol_measure_triangles(job->crew.kernel, &job->surface->ground, first, count, job->areas);
   }
 }
 
@@ -306,8 +303,9 @@ static bool allocate_mesh(intake *job) {
   while (mesh->first_leaf * FOL_LEAF_TRIANGLES < mesh->triangle_count) mesh->first_leaf *= 2;
   size_t area_count = (size_t)mesh->triangle_count + FOL_PADDING;
   mesh->memory = fol_allocate_large(
-      mesh->vertex_count * sizeof(vertex) + mesh->triangle_count * sizeof(triangle) +
-      area_count * sizeof(float) + 2 * sizeof(fol_mesh_node) * mesh->first_leaf);
+      job->crew.memory, mesh->vertex_count * sizeof(vertex) +
+                            mesh->triangle_count * sizeof(triangle) + area_count * sizeof(float) +
+                            2 * sizeof(fol_mesh_node) * mesh->first_leaf);
   if (!mesh->memory) return false;
   job->vertices = mesh->memory;
   job->triangles = (triangle *)(job->vertices + mesh->vertex_count);
@@ -323,7 +321,7 @@ static bool allocate_mesh(intake *job) {
 bool fol_build_mesh(fol_surface *surface, const fol_mesh_def *def, fol_crew crew,
                     fol_error *error) {
   if (!check_mesh(def, error)) return false;
-  intake job = {.def = def, .surface = surface, .kernel = crew.kernel};
+  intake job = {.def = def, .surface = surface, .crew = crew};
   job.share_count = FOL_MIN(def->triangle_count / SHARE_TRIANGLES + 1, crew.thread_count);
   job.share_count = FOL_MIN(job.share_count, MAX_SHARES);
   if (!allocate_mesh(&job)) return fol_fail_memory(error);
@@ -334,7 +332,7 @@ bool fol_build_mesh(fol_surface *surface, const fol_mesh_def *def, fol_crew crew
   if (!check_vertices(&job, &bounds, error)) return false;
   lay_out_bins(&job, &bounds);
   bool sorted = sort_triangles(&job, crew.threads, error);
-  free(job.cursors);
+  fol_release(job.cursors);
   if (!sorted) return false;
 
   float sign = def->scale[0] * def->scale[1] * def->scale[2] < 0 ? -1.0f : 1.0f;
@@ -343,12 +341,29 @@ bool fol_build_mesh(fol_surface *surface, const fol_mesh_def *def, fol_crew crew
   for (uint32_t i = 0; i < job.share_count; i++) lacks_normals |= job.shares[i].lacks_normals;
   if (lacks_normals) mend_normals(&job, sign);
   build_tree(&job, crew.threads);
+  return fol_position_mesh(surface, def->position, error);
+}
+
+bool fol_position_mesh(fol_surface *surface, const double position[3], fol_error *error) {
+  if (!fol_check_vector(error, "position", position, -FOL_MAX_COORDINATE, FOL_MAX_COORDINATE))
+    return false;
+  const fol_triangle_bounds *bounds = &surface->mesh.nodes[1].bounds;
+  double origin[3];
+  for (int axis = 0; axis < 3; axis++) {
+    origin[axis] = position[axis] + surface->mesh.anchor[axis];
+    if (origin[axis] + bounds->min[axis] * FOL_STEP < -FOL_MAX_COORDINATE ||
+        origin[axis] + bounds->max[axis] * FOL_STEP > FOL_MAX_COORDINATE)
+      return fol_fail(error, FOL_OVER_LIMIT, "position",
+                      "at this position the mesh reaches past %g m", FOL_MAX_COORDINATE);
+  }
+  memcpy(surface->origin, origin, sizeof origin);
   return true;
 }
 
-bool fol_find_triangle(fol_mesh *mesh, const fol_ground *ground, uint32_t number, uint32_t *place) {
+bool fol_find_triangle(fol_memory *memory, fol_mesh *mesh, const fol_ground *ground,
+                       uint32_t number, uint32_t *place) {
   if (!mesh->sorted_place) {
-    mesh->sorted_place = fol_allocate_large(mesh->triangle_count * sizeof(uint32_t));
+    mesh->sorted_place = fol_allocate_large(memory, mesh->triangle_count * sizeof(uint32_t));
     if (!mesh->sorted_place) return false;
     const triangle *triangles = ground->triangles.at;
     for (uint32_t i = 0; i < mesh->triangle_count; i++) mesh->sorted_place[triangles[i].number] = i;

@@ -5,7 +5,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 fol_species_def fol_default_species(const char *name) {
   return (fol_species_def){.name = name,
@@ -23,7 +22,32 @@ fol_species_def fol_default_species(const char *name) {
                            .wind_influence = 1,
                            .cull_distance = 100,
                            .billboard_height = 2,
-                           .billboard_aspect = 0.5f};
+                           .billboard_aspect = 0.5f,
+                           .wind_reach = 0.25f,
+                           .lod_distances = {INFINITY, INFINITY, INFINITY},
+                           .impostor_distance = INFINITY,
+                           .fade = 0.1f,
+                           .thin_distance = INFINITY};
+}
+
+static bool check_showing(fol_error *error, const fol_species_def *def) {
+  for (int axis = 0; axis < 3; axis++)
+    if (!fol_check_range(error, "bounds_min", def->bounds_min[axis], -1e6, 1e6) ||
+        !fol_check_range(error, "bounds_max", def->bounds_max[axis], def->bounds_min[axis], 1e6))
+      return false;
+  float last = 0;
+  for (uint32_t lod = 1; lod <= FOL_IMPOSTOR; lod++) {
+    const char *field = lod == FOL_IMPOSTOR ? "impostor_distance" : "lod_distances";
+    float distance = lod == FOL_IMPOSTOR ? def->impostor_distance : def->lod_distances[lod - 1];
+    if (!(distance > last))
+      return fol_fail(error, FOL_INVALID, field,
+                      "%s has %g, but must be above %g, where the level before starts", field,
+                      distance, last);
+    if (isfinite(distance)) last = distance;
+  }
+  return fol_check_range(error, "wind_reach", def->wind_reach, 0, 100) &&
+         fol_check_range(error, "fade", def->fade, 0, 1) &&
+         fol_check_range(error, "thin_distance", def->thin_distance, 0.001, INFINITY);
 }
 
 static bool check_species(fol_error *error, const fol_species_def *def) {
@@ -39,7 +63,8 @@ static bool check_species(fol_error *error, const fol_species_def *def) {
          fol_check_range(error, "wind_influence", def->wind_influence, 0, 2) &&
          fol_check_range(error, "cull_distance", def->cull_distance, 0, INFINITY) &&
          fol_check_positive(error, "billboard_height", def->billboard_height, FLT_MAX) &&
-         fol_check_positive(error, "billboard_aspect", def->billboard_aspect, FLT_MAX);
+         fol_check_positive(error, "billboard_aspect", def->billboard_aspect, FLT_MAX) &&
+         check_showing(error, def);
 }
 
 // `own` is the entry that may already have this name.
@@ -52,8 +77,9 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
                   def->name);
     return NULL;
   }
-  fol_species_def *copy = malloc(sizeof *copy + fol_text_size(def->name) +
-                                 fol_text_size(def->mesh) + fol_text_size(def->material));
+  fol_species_def *copy =
+      fol_allocate(world->crew.memory, sizeof *copy + fol_text_size(def->name) +
+                                           fol_text_size(def->mesh) + fol_text_size(def->material));
   if (!copy) {
     (void)fol_fail_memory(&world->error);
     return NULL;
@@ -69,9 +95,9 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
 fol_species_id fol_add_species(fol_world *world, const fol_species_def *def) {
   fol_species_def *copy = copy_species(world, def, NULL);
   if (!copy) return (fol_species_id){0};
-  uint32_t id = fol_register(&world->species, copy->name, copy);
+  uint32_t id = fol_register(world->crew.memory, &world->species, copy->name, copy);
   if (!id) {
-    free(copy);
+    fol_release(copy);
     (void)fol_fail_memory(&world->error);
   }
   world->revision++;
@@ -83,7 +109,7 @@ bool fol_replace_species(fol_world *world, fol_species_id species, const fol_spe
   if (!entry) return fol_fail_unknown(&world->error, "species", species.value);
   fol_species_def *copy = copy_species(world, def, entry);
   if (!copy) return false;
-  free(entry->thing);
+  fol_release(entry->thing);
   *entry = (fol_entry){entry->id, copy->name, copy};
   world->revision++;
   return true;
@@ -92,7 +118,7 @@ bool fol_replace_species(fol_world *world, fol_species_id species, const fol_spe
 bool fol_remove_species(fol_world *world, fol_species_id species) {
   fol_species_def *removed = fol_unregister(&world->species, species.value);
   if (!removed) return fol_fail_unknown(&world->error, "species", species.value);
-  free(removed);
+  fol_release(removed);
   world->revision++;
   return true;
 }

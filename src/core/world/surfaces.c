@@ -2,18 +2,20 @@
 #include "base/check.h"
 #include "world/world.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static fol_surface *new_surface(fol_world *world, const char *name) {
+// `own` is the entry that may already have this name.
+static fol_surface *new_surface(fol_world *world, const char *name, const fol_entry *own) {
   if (!fol_check_name(&world->error, name)) return NULL;
-  if (fol_entry_by_name(&world->surfaces, name)) {
-    fol_set_error(&world->error, FOL_INVALID, "name", "there is already a surface named '%s'",
+  if (fol_entry_by_name(&world->surfaces, name) != own) {
+    fol_set_error(&world->error, FOL_INVALID, "name",
+                  own ? "name is '%s', which is not that of the surface to replace"
+                      : "there is already a surface named '%s'",
                   name);
     return NULL;
   }
   size_t size = strlen(name) + 1;
-  fol_surface *surface = calloc(1, sizeof *surface + size);
+  fol_surface *surface = fol_allocate_zeroed(world->crew.memory, sizeof *surface + size);
   if (surface)
     memcpy(surface->name, name, size);
   else
@@ -23,18 +25,19 @@ static fol_surface *new_surface(fol_world *world, const char *name) {
 
 void fol_free_surface(fol_surface *surface) {
   if (!surface) return;
-  free(surface->field.copy);
-  free(surface->field.pyramid.blocks);
-  free(surface->mesh.memory);
-  free(surface->mesh.sorted_place);
-  free(surface);
+  fol_release(surface->field.copy);
+  fol_release(surface->field.pyramid.blocks);
+  fol_release(surface->field.stamps.items);
+  fol_release(surface->mesh.memory);
+  fol_release(surface->mesh.sorted_place);
+  fol_release(surface);
 }
 
 static fol_surface_id keep_surface(fol_world *world, fol_surface *surface, bool built) {
-  uint32_t id = built ? fol_register(&world->surfaces, surface->name, surface) : 0;
+  uint32_t id =
+      built ? fol_register(world->crew.memory, &world->surfaces, surface->name, surface) : 0;
   if (id) {
-    surface->id = id;
-    world->revision++;
+    surface->edition = ++world->revision;
   } else {
     if (built) (void)fol_fail_memory(&world->error);
     fol_free_surface(surface);
@@ -43,15 +46,51 @@ static fol_surface_id keep_surface(fol_world *world, fol_surface *surface, bool 
 }
 
 fol_surface_id fol_add_heightfield(fol_world *world, const fol_heightfield_def *def) {
-  fol_surface *surface = new_surface(world, def->name);
+  fol_surface *surface = new_surface(world, def->name, NULL);
   return keep_surface(world, surface,
                       surface && fol_build_heightfield(surface, def, world->crew, &world->error));
 }
 
 fol_surface_id fol_add_mesh(fol_world *world, const fol_mesh_def *def) {
-  fol_surface *surface = new_surface(world, def->name);
+  fol_surface *surface = new_surface(world, def->name, NULL);
   return keep_surface(world, surface,
                       surface && fol_build_mesh(surface, def, world->crew, &world->error));
+}
+
+bool fol_sculpt(fol_world *world, fol_surface_id surface, fol_sample_rect rect,
+                const float *heights) {
+  fol_surface *found = fol_look_up(&world->surfaces, surface.value);
+  if (!found || found->kind != FOL_ON_HEIGHTFIELD)
+    return fol_fail_unknown(&world->error, "heightfield", surface.value);
+  world->revision++;
+  return fol_sculpt_heightfield(found, rect, heights, world->crew.memory, &world->error);
+}
+
+bool fol_move_surface(fol_world *world, fol_surface_id surface, const double position[3]) {
+  fol_surface *found = fol_look_up(&world->surfaces, surface.value);
+  if (!found) return fol_fail_unknown(&world->error, "surface", surface.value);
+  bool mesh = found->kind == FOL_ON_MESH;
+  if (!(mesh ? fol_position_mesh : fol_position_heightfield)(found, position, &world->error))
+    return false;
+  world->revision++;
+  // The stamps of sculpting stay where they were in the world, so they no longer vouch for a cell.
+  if (found->field.sculpt_count) found->edition = world->revision;
+  return true;
+}
+
+bool fol_replace_mesh(fol_world *world, fol_surface_id surface, const fol_mesh_def *def) {
+  fol_entry *entry = fol_entry_by_id(&world->surfaces, surface.value);
+  if (!entry || ((fol_surface *)entry->thing)->kind != FOL_ON_MESH)
+    return fol_fail_unknown(&world->error, "mesh", surface.value);
+  fol_surface *made = new_surface(world, def->name, entry);
+  if (!made || !fol_build_mesh(made, def, world->crew, &world->error)) {
+    fol_free_surface(made);
+    return false;
+  }
+  fol_free_surface(entry->thing);
+  *entry = (fol_entry){entry->id, made->name, made};
+  made->edition = ++world->revision;
+  return true;
 }
 
 bool fol_remove_surface(fol_world *world, fol_surface_id surface) {
@@ -74,7 +113,7 @@ bool fol_get_surface_bounds(fol_world *world, fol_surface_id surface, double min
     }
     return true;
   }
-  if (!fol_build_pyramid(found, world->crew.threads)) return fol_fail_memory(&world->error);
+  if (!fol_build_pyramid(found, world->crew)) return fol_fail_memory(&world->error);
   fol_height_range heights = fol_heights_in(found, fol_everywhere());
   if (heights.min > heights.max) heights = (fol_height_range){0, 0};
   for (size_t axis = 0; axis < 2; axis++) {

@@ -5,7 +5,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 fol_volume_def fol_default_volume(void) {
   return (fol_volume_def){.half_extents = {50, 50, 50},
@@ -45,42 +44,65 @@ static bool check_volume(fol_world *world, const fol_volume_def *def) {
                           INFINITY);
 }
 
-static fol_volume_def *copy_volume(const fol_volume_def *def) {
+static fol_volume *copy_volume(fol_world *world, const fol_volume_def *def) {
+  if (!check_volume(world, def)) return NULL;
   size_t name_count = (size_t)def->species_count + def->surface_count;
-  size_t size = sizeof *def + name_count * sizeof(char *);
+  size_t size = sizeof(fol_volume) + name_count * sizeof(char *);
   for (uint32_t i = 0; i < def->species_count; i++) size += fol_text_size(def->species[i]);
   for (uint32_t i = 0; i < def->surface_count; i++) size += fol_text_size(def->surfaces[i]);
-  fol_volume_def *copy = malloc(size);
-  if (!copy) return NULL;
+  fol_volume *copy = fol_allocate(world->crew.memory, size);
+  if (!copy) {
+    (void)fol_fail_memory(&world->error);
+    return NULL;
+  }
   const char **names = (const char **)(copy + 1);
   char *room = (char *)(names + name_count);
-  *copy = *def;
-  copy->species = names;
+  copy->def = *def;
+  copy->def.species = names;
   for (uint32_t i = 0; i < def->species_count; i++)
     *names++ = fol_keep_text(&room, def->species[i]);
-  copy->surfaces = names;
+  copy->def.surfaces = names;
   for (uint32_t i = 0; i < def->surface_count; i++)
     *names++ = fol_keep_text(&room, def->surfaces[i]);
   return copy;
 }
 
 fol_volume_id fol_add_volume(fol_world *world, const fol_volume_def *def) {
-  if (!check_volume(world, def)) return (fol_volume_id){0};
-  fol_volume_def *copy = copy_volume(def);
-  uint32_t id = copy ? fol_register(&world->volumes, NULL, copy) : 0;
-  if (!id) {
-    free(copy);
-    (void)fol_fail_memory(&world->error);
+  fol_volume *copy = copy_volume(world, def);
+  if (!copy) return (fol_volume_id){0};
+  bool room = fol_grow_volume_index(world->crew.memory, &world->volume_index, &world->volumes);
+  copy->id = room ? fol_register(world->crew.memory, &world->volumes, NULL, copy) : 0;
+  if (!copy->id) {
+    fol_release(copy);
+    return (fol_volume_id){fol_fail_memory(&world->error)};
   }
+  fol_index_volume(&world->volume_index, copy);
   world->revision++;
-  return (fol_volume_id){id};
+  return (fol_volume_id){copy->id};
+}
+
+static void discard_volume(fol_world *world, fol_volume *volume) {
+  fol_unindex_volume(&world->volume_index, volume);
+  fol_release(volume);
+  world->revision++;
+}
+
+bool fol_replace_volume(fol_world *world, fol_volume_id volume, const fol_volume_def *def) {
+  fol_entry *entry = fol_entry_by_id(&world->volumes, volume.value);
+  if (!entry) return fol_fail_unknown(&world->error, "volume", volume.value);
+  fol_volume *copy = copy_volume(world, def);
+  if (!copy) return false;
+  discard_volume(world, entry->thing);
+  entry->thing = copy;
+  copy->id = volume.value;
+  fol_index_volume(&world->volume_index, copy);
+  return true;
 }
 
 bool fol_remove_volume(fol_world *world, fol_volume_id volume) {
-  fol_volume_def *removed = fol_unregister(&world->volumes, volume.value);
+  fol_volume *removed = fol_unregister(&world->volumes, volume.value);
   if (!removed) return fol_fail_unknown(&world->error, "volume", volume.value);
-  free(removed);
-  world->revision++;
+  discard_volume(world, removed);
   return true;
 }
 

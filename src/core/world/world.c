@@ -5,21 +5,33 @@
 #include "base/maths.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 fol_world_def fol_default_world(void) {
   return (fol_world_def){.max_threads = fol_processor_count(), .max_lanes = 16};
 }
 
+// The world holds the books that other allocations are entered in, so it is not in them itself.
+#define WORLD_BYTES                                                                                \
+  ((sizeof(fol_world) + FOL_ALLOCATION_HEADER - 1) / FOL_ALLOCATION_HEADER * FOL_ALLOCATION_HEADER)
+
 fol_world *fol_world_create(const fol_world_def *def) {
   fol_world_def settings = def ? *def : fol_default_world();
-  fol_world *world = calloc(1, sizeof *world);
+  fol_allocator allocator = settings.allocator;
+  if (!allocator.allocate != !allocator.release || !settings.jobs.start != !settings.jobs.finish)
+    return NULL;
+  if (!allocator.allocate) allocator = fol_system_allocator();
+  if (settings.memory_limit && settings.memory_limit < WORLD_BYTES) return NULL;
+  fol_world *world = allocator.allocate(allocator.context, WORLD_BYTES, FOL_ALLOCATION_HEADER);
   if (!world) return NULL;
+  *world = (fol_world){
+      .memory = {allocator, settings.memory_limit, WORLD_BYTES}, .density_scale = 1, .revision = 1};
+  fol_memory *memory = &world->memory;
   uint32_t thread_count = FOL_CLAMP(settings.max_threads, 1, FOL_MAX_THREADS);
-  world->density_scale = 1;
-  world->crew.kernel = fol_choose_kernel(settings.max_lanes);
-  world->crew.threads = fol_threads_create(thread_count);
-  world->workers = calloc(thread_count, sizeof *world->workers);
+  world->crew = (fol_crew){.memory = memory,
+                           .threads = fol_threads_create(memory, thread_count, settings.jobs),
+                           .kernel = fol_choose_kernel(settings.max_lanes)};
+  world->resident.cells = fol_new_residency(memory);
+  world->workers = fol_allocate_zeroed(memory, thread_count * sizeof *world->workers);
   if (!world->crew.threads || !world->workers) {
     fol_world_destroy(world);
     return NULL;
@@ -29,29 +41,37 @@ fol_world *fol_world_create(const fol_world_def *def) {
 }
 
 static void free_things(fol_registry *registry) {
-  for (size_t i = 0; i < registry->entries.count; i++) free(registry->entries.items[i].thing);
-  free(registry->entries.items);
+  for (size_t i = 0; i < registry->entries.count; i++)
+    fol_release(registry->entries.items[i].thing);
+  fol_release(registry->entries.items);
 }
 
 void fol_world_destroy(fol_world *world) {
   if (!world) return;
   fol_threads_destroy(world->crew.threads);
   for (uint32_t i = 0; i < world->crew.thread_count; i++) {
-    free(world->workers[i].bench);
-    free(world->workers[i].plants);
-    free(world->workers[i].bytes.items);
+    fol_release(world->workers[i].bench);
+    fol_release(world->workers[i].plants);
+    fol_release(world->workers[i].bytes.items);
   }
-  free(world->workers);
+  fol_release(world->workers);
   for (size_t i = 0; i < world->surfaces.entries.count; i++)
     fol_free_surface(world->surfaces.entries.items[i].thing);
-  free(world->surfaces.entries.items);
+  fol_release(world->surfaces.entries.items);
   free_things(&world->species);
   free_things(&world->volumes);
+  fol_release(world->volume_index.buckets);
+  fol_release(world->entities.all.items);
+  fol_release(world->entities.places.entries);
   fol_free_layers(&world->layers);
   fol_free_resident(&world->resident);
-  free(world->tallies.items);
-  free(world->read_plants.items);
-  free(world);
+  fol_free_frame_state(&world->frame);
+  fol_release(world->tallies.items);
+  fol_release(world->read_plants.items);
+  fol_release(world->read_distances.items);
+  fol_release(world->read_visible.items);
+  fol_allocator allocator = world->memory.allocator;
+  allocator.release(allocator.context, world, WORLD_BYTES);
 }
 
 const fol_error *fol_last_error(const fol_world *world) { return &world->error; }
@@ -69,7 +89,7 @@ bool fol_set_density_scale(fol_world *world, float scale) {
 
 float fol_get_density_scale(const fol_world *world) { return world->density_scale; }
 
-bool fol_equip_worker(fol_worker *worker) {
-  if (!worker->bench) worker->bench = malloc(sizeof *worker->bench);
+bool fol_equip_worker(fol_memory *memory, fol_worker *worker) {
+  if (!worker->bench) worker->bench = fol_allocate(memory, sizeof *worker->bench);
   return worker->bench != NULL;
 }

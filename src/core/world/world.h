@@ -3,11 +3,12 @@
 #define FOLIAGE_WORLD_WORLD_H
 
 #include "base/error.h"
+#include "base/region.h"
 #include "base/registry.h"
-#include "cells/layers.h"
-#include "cells/plan.h"
 #include "cells/resident.h"
-#include "surface/surface.h"
+#include "frames/frame.h"
+#include "world/entities.h"
+#include "world/volume_index.h"
 
 // One thread's memory, allocated when it first works and kept for the next call.
 typedef struct fol_worker {
@@ -20,23 +21,29 @@ typedef struct fol_worker {
 
 struct fol_world {
   fol_error error;
+  fol_memory memory;
   fol_crew crew;
   fol_worker *workers; // crew.thread_count of them
 
   // The rules. Each species and volume is one allocation, its def first and its strings after.
   float density_scale;
   fol_registry surfaces, species, volumes;
+  fol_volume_index volume_index;
+  fol_entity_list entities;
   uint64_t revision; // counts changes to the rules
 
   // All derived from the rules.
-  fol_layers layers;
+  fol_layers layers; // all of them, for finding a plant by its id
   fol_resident resident;
+  fol_frame_state frame;
   FOL_ARRAY(fol_tally) tallies;
   FOL_ARRAY(fol_plant) read_plants;
+  FOL_ARRAY(float) read_distances;
+  FOL_ARRAY(bool) read_visible;
 };
 
 // False when memory runs out. Workers may call it for themselves.
-bool fol_equip_worker(fol_worker *worker);
+bool fol_equip_worker(fol_memory *memory, fol_worker *worker);
 
 // How many threads are worth waking for so many candidates.
 static inline size_t fol_workers_for(uint64_t candidates) { return (size_t)(candidates >> 16) + 1; }

@@ -15,7 +15,7 @@ typedef struct source {
   uint32_t *copies; // for each of the mesh's vertices, 1 + the index of our copy, or 0
 } source;
 
-static source describe(const fol_instance *instance, const fol_uv_map *uv_map) {
+static source describe(const fol_mesh_use *instance, const fol_uv_map *uv_map) {
   const struct aiMatrix4x4 *m = &instance->transform;
   source from = {.mesh = instance->mesh,
                  .uv_map = uv_map,
@@ -88,7 +88,7 @@ static bool append_triangle(fol_geometry *geometry, const source *from, const un
   return true;
 }
 
-bool fol_append_instance(fol_geometry *geometry, const fol_instance *instance,
+bool fol_append_instance(fol_geometry *geometry, const fol_mesh_use *instance,
                          const fol_uv_map *uv_map, fol_error *error) {
   const struct aiMesh *mesh = instance->mesh;
   if (!mesh->mVertices || !mesh->mNumVertices) return true;

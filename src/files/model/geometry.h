@@ -18,7 +18,7 @@ typedef struct fol_geometry {
 } fol_geometry;
 
 // Leaves out points and lines, and turns a mirrored mesh's triangles to face outwards again.
-bool fol_append_instance(fol_geometry *geometry, const fol_instance *instance,
+bool fol_append_instance(fol_geometry *geometry, const fol_mesh_use *instance,
                          const fol_uv_map *uv_map, fol_error *error);
 
 // Fails if there are no triangles.

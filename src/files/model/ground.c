@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static bool gather(const fol_import *import, fol_geometry *geometry, fol_error *error) {
-  const fol_instance *instances = import->instances.items;
+  const fol_mesh_use *instances = import->instances.items;
   geometry->without_normals = true;
   for (size_t i = 0; i < import->instances.count; i++)
     if (instances[i].mesh->mNormals) geometry->without_normals = false;

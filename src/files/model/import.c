@@ -70,7 +70,7 @@ static bool list_instances(fol_import *import, const struct aiNode *node,
     if (*faces > FOL_MAX_TRIANGLES)
       return fol_fail(error, FOL_OVER_LIMIT, NULL, "it is over the limit of %u triangles",
                       FOL_MAX_TRIANGLES);
-    if (!fol_push(&import->instances, (fol_instance){mesh, transform}))
+    if (!fol_push(&import->instances, (fol_mesh_use){mesh, transform}))
       return fol_fail_memory(error);
   }
   for (unsigned i = 0; i < node->mNumChildren; i++)

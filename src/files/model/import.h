@@ -7,16 +7,16 @@
 #include <assimp/scene.h>
 
 // One use of a mesh by a node.
-typedef struct fol_instance {
+typedef struct fol_mesh_use {
   const struct aiMesh *mesh;
   struct aiMatrix4x4 transform; // to the file's own space
-} fol_instance;
+} fol_mesh_use;
 
 typedef struct fol_import {
   const char *path;
   bool is_obj; // otherwise glTF
   const struct aiScene *scene;
-  FOL_ARRAY(fol_instance) instances;
+  FOL_ARRAY(fol_mesh_use) instances;
   fol_inputs *inputs; // gains each file that the model names
 } fol_import;
 

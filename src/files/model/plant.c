@@ -11,7 +11,7 @@ static bool append_material(const fol_import *import, unsigned material, fol_geo
                             fol_error *error) {
   fol_uv_map uv_map = fol_get_uv_map(import, material);
   for (size_t i = 0; i < import->instances.count; i++) {
-    const fol_instance *instance = &import->instances.items[i];
+    const fol_mesh_use *instance = &import->instances.items[i];
     if (instance->mesh->mMaterialIndex == material &&
         !fol_append_instance(geometry, instance, &uv_map, error))
       return false;

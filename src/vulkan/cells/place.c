@@ -1,8 +1,6 @@
 // Dispatching the placement shader over a list of cells.
 #include "gpu.h"
 
-#include "base/maths.h"
-
 static const uint32_t place_code[] =
 #include "place.comp.inc"
     ;
@@ -57,6 +55,7 @@ bool fol_record_placement(fol_gpu *gpu, const fol_plan *plan) {
   const fol_order *orders = gpu->orders.items;
   size_t count = gpu->orders.count;
   if (count == 0) return true;
+  if (!fol_record_uploads(gpu, plan)) return false;
   fol_scratch jobs, filters;
   if (!fol_take_scratch(device, NULL, count * sizeof(fol_place_job), &jobs) ||
       !fol_take_scratch(device, plan->filters.items, plan->filters.count * sizeof(fol_filter),
@@ -74,6 +73,7 @@ bool fol_record_placement(fol_gpu *gpu, const fol_plan *plan) {
       ((fol_place_job *)jobs.mapped)[end] =
           (fol_place_job){.cell = planned->cell, .slots.address = orders[end].slots};
     }
+    if (fol_is_for_host(&plan->cells.items[orders[first].cell])) continue;
     fol_place_constants pass = {.jobs.address = jobs.address + first * sizeof(fol_place_job),
                                 .filters.address = filters.address};
     if (!bind_layer(gpu, layer, variant, &pass.ground)) return false;

@@ -2,8 +2,6 @@
 #include "read/scatter.h"
 #include "gpu.h"
 
-#include <stdlib.h>
-
 typedef struct readback {
   fol_gpu *gpu;
   fol_buffer buffer;
@@ -13,20 +11,22 @@ typedef struct readback {
 static bool record_wave(readback *back, fol_plan *plan) {
   fol_gpu *gpu = back->gpu;
   fol_device *device = &gpu->device;
-  if (!fol_reserve(&gpu->orders, plan->cells.count) ||
-      !fol_reserve(&back->offsets, plan->cells.count))
+  if (!fol_reserve_in(device->host_memory, &gpu->orders, plan->cells.count) ||
+      !fol_reserve_in(device->host_memory, &back->offsets, plan->cells.count))
     return fol_fail_memory(device->error);
   if (!fol_fit_buffer(device, 16 * plan->slot_count, FOL_FOR_READBACK, &back->buffer)) return false;
   gpu->orders.count = 0;
   VkDeviceSize next = 0;
   for (uint32_t i = 0; i < plan->cells.count; i++) {
     fol_cell *cell = &plan->cells.items[i].cell;
-    const fol_stored_cell *resident = fol_find_cell(&gpu->store, plan->cells.items[i].signature);
+    const fol_stored_cell *resident =
+        fol_find_cell(&gpu->cells.store, plan->cells.items[i].signature);
+    if (resident && !resident->filled) resident = NULL;
     back->offsets.items[i] = next;
     if (resident) cell->slot_count = resident->count;
     VkDeviceSize size = 16 * (VkDeviceSize)cell->slot_count;
     if (!resident)
-      gpu->orders.items[gpu->orders.count++] = (fol_order){i, back->buffer.address + next};
+      gpu->orders.items[gpu->orders.count++] = fol_order_into(i, &back->buffer, next);
     else if (size)
       device->vk.CmdCopyBuffer(
           device->commands, gpu->blocks.items[resident->range.block].buffer, back->buffer.buffer, 1,
@@ -56,6 +56,6 @@ bool fol_gpu_scatter(fol_gpu *gpu, const fol_scatter_def *def, fol_report *repor
   fol_placer placer = {place_wave, slots_of, &back};
   bool done = fol_scatter_with(gpu->world, def, &placer, report, error);
   fol_destroy_buffer(device, &back.buffer);
-  free(back.offsets.items);
+  fol_release(back.offsets.items);
   return done;
 }

@@ -1,137 +1,190 @@
-// Culling the resident cells into indirect instanced draws.
-#include "cull/cull.h"
+// Streaming cells around some views, and culling them into indirect draws.
+#include "base/check.h"
+#include "frames/showing.h"
+#include "gpu.h"
 
-#include "base/maths.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 static const uint32_t cull_code[] =
 #include "cull.comp.inc"
     ;
 
-static fol_view_cell view_of_cell(const fol_gpu *gpu, const fol_planned_cell *planned,
-                                  const double eye[3]) {
-  const fol_stored_cell *stored = fol_find_cell(&gpu->store, planned->signature);
-  fol_view_cell cell = {.slots.address = fol_address_of_slots(gpu, stored->range),
-                        .slot_count = stored->count};
-  for (int axis = 0; axis < 3; axis++) {
-    const double step = 1.0 / FOL_STEPS_PER_METRE;
-    double steps = (eye[axis] - planned->layer->origin[axis]) / step;
-    double in_cell = steps - (double)planned->base[axis];
-    cell.origin_steps[axis] = (int32_t)FOL_CLAMP(in_cell, -0x1p30, 0x1p30);
-    cell.remainder[axis] = (float)((cell.origin_steps[axis] - in_cell) * step);
-    cell.min[axis] = (float)(((double)planned->box.min[axis] - steps) * step);
-    cell.max[axis] = (float)(((double)planned->box.max[axis] - steps) * step);
-  }
-  return cell;
-}
+_Static_assert(sizeof(fol_instance_words) == sizeof(fol_instance), "one layout on both devices");
+_Static_assert(sizeof(fol_draw) == sizeof(VkDrawIndexedIndirectCommand), "likewise");
 
-static uint32_t subject_of(const fol_culler *culler, const fol_layer *layer) {
-  uint32_t index = 0;
-  while (index < culler->subjects.count &&
-         culler->subjects.items[index].species.value != layer->name.species_id)
-    index++;
-  return index;
-}
-
-static bool list_cells(fol_gpu *gpu, fol_culler *culler, const double eye[3], fol_cull_pass *pass) {
-  fol_scratch cells;
-  if (!fol_take_scratch(&gpu->device, NULL, gpu->plan.cells.count * sizeof(fol_view_cell), &cells))
-    return false;
-  if (!fol_reserve(&culler->batch_ends, culler->batch_count + 1))
+static bool choose_species(fol_gpu *gpu, const fol_culler *culler) {
+  fol_residency *cells = &gpu->cells;
+  size_t count = culler->subjects.count;
+  if (!fol_reserve_in(gpu->device.host_memory, &cells->species, count))
     return fol_fail_memory(gpu->device.error);
-  uint64_t *ends = culler->batch_ends.items;
-  memset(ends, 0, (culler->batch_count + 1) * sizeof *ends);
-  pass->cells.address = cells.address;
-  uint32_t subject = 0;
-  for (size_t i = 0; i < gpu->plan.cells.count; i++) {
-    const fol_planned_cell *planned = &gpu->plan.cells.items[i];
-    if (i == 0 || planned->layer != planned[-1].layer) subject = subject_of(culler, planned->layer);
-    if (subject == culler->subjects.count) continue;
-    fol_view_cell cell = view_of_cell(gpu, planned, eye);
-    cell.species = subject;
-    if (cell.slot_count) ((fol_view_cell *)cells.mapped)[pass->cell_count++] = cell;
-    ends[culler->subjects.items[subject].batch + 1] += cell.slot_count;
+  bool same = cells->choosy && cells->species.count == count;
+  for (size_t i = 0; i < count; i++) {
+    same = same && cells->species.items[i].value == culler->subjects.items[i].species.value;
+    cells->species.items[i] = culler->subjects.items[i].species;
   }
-  for (uint32_t batch = 0; batch < culler->batch_count; batch++) ends[batch + 1] += ends[batch];
+  cells->species.count = count;
+  cells->choosy = true;
+  if (!same) cells->revision = cells->layers.revision = 0;
   return true;
 }
 
-static bool list_species(fol_gpu *gpu, const fol_culler *culler, fol_cull_pass *pass) {
-  fol_scratch all;
-  if (!fol_take_scratch(&gpu->device, NULL, culler->subjects.count * sizeof(fol_view_species),
-                        &all))
+static bool stream_around(fol_gpu *gpu, const fol_culler *culler, const fol_view *views,
+                          size_t view_count) {
+  fol_eyes eyes;
+  eyes.count = 0;
+  if (!choose_species(gpu, culler)) return false;
+  bool served = true;
+  for (size_t i = 0; i < view_count; i++) {
+    if (!fol_add_eye(&eyes, views[i].eye, "eye", gpu->device.error)) return false;
+    served = served && fol_plan_serves(&gpu->cells, gpu->world, views[i].eye);
+  }
+  if (!served || eyes.count < gpu->cells.eyes.count)
+    return fol_record_load(gpu, &eyes, fol_everywhere());
+  return !gpu->cells.missing || fol_record_fill(gpu);
+}
+
+// The table changes only when the resident cells do, so most frames upload nothing for a cell.
+static bool list_cells(fol_gpu *gpu, fol_culler *culler) {
+  fol_device *device = &gpu->device;
+  const fol_plan *plan = &gpu->cells.plan;
+  if (culler->edition == gpu->cells.edition) return true;
+  fol_scratch listed;
+  size_t size = plan->cells.count * sizeof(fol_listed_cell);
+  if (!fol_take_scratch(device, NULL, size, &listed) ||
+      !fol_fit_buffer(device, size, FOL_ON_DEVICE, &culler->table))
     return false;
-  pass->species.address = all.address;
+  fol_subject *subjects = culler->subjects.items, *subject = subjects;
+  for (size_t i = 0; i < culler->subjects.count; i++) subjects[i].slots = 0;
+  culler->cell_count = 0;
+  for (size_t i = 0; i < plan->cells.count; i++) {
+    const fol_planned_cell *planned = &plan->cells.items[i];
+    const fol_stored_cell *stored = fol_find_cell(&gpu->cells.store, planned->signature);
+    if (!stored || !stored->filled || !stored->count) continue;
+    if (subject->species.value != planned->layer->name.species_id) subject = subjects;
+    while (subject->species.value != planned->layer->name.species_id) subject++;
+    fol_listed_cell cell = {{.address = fol_address_of_slots(gpu, stored->range)},
+                            stored->count,
+                            fol_placing_of(planned),
+                            0};
+    cell.placing.showing = (uint32_t)(subject - subjects);
+    ((fol_listed_cell *)listed.mapped)[culler->cell_count++] = cell;
+    subject->slots += stored->count;
+  }
+  if (size)
+    device->vk.CmdCopyBuffer(device->commands, listed.buffer, culler->table.buffer, 1,
+                             &(VkBufferCopy){listed.offset, 0, size});
+  culler->edition = gpu->cells.edition;
+  return true;
+}
+
+// Gives each family its run of the view's instances, and returns how many that is in all.
+static uint64_t lay_out_families(const fol_culler *culler, bool shadow, uint32_t *firsts) {
+  uint64_t *sizes = culler->family_sizes.items, total = 0;
+  memset(sizes, 0, culler->family_count * sizeof *sizes);
   for (size_t i = 0; i < culler->subjects.count; i++) {
     const fol_subject *subject = &culler->subjects.items[i];
-    const fol_species_def *def = fol_get_species(gpu->world, subject->species);
-    if (def)
-      ((fol_view_species *)all.mapped)[i] =
-          (fol_view_species){fol_habit_of(def), subject->center_height,
-                             subject->radius,   FOL_MIN(def->cull_distance, 1e18f),
-                             subject->batch,    (uint32_t)culler->batch_ends.items[subject->batch]};
+    // A plant is in two levels while one fades into the other.
+    if (!shadow || subject->showing.cast_shadows)
+      sizes[subject->showing.batches[0] / FOL_LEVELS] +=
+          subject->slots * FOL_MIN(subject->showing.level_count, 2);
   }
-  return true;
+  for (uint32_t family = 0; family < culler->family_count; family++) {
+    firsts[family] = (uint32_t)total;
+    total += sizes[family];
+  }
+  return total;
 }
 
-static bool prepare_lists(fol_device *device, fol_culler *culler, fol_cull_pass *pass) {
-  uint64_t capacity = culler->batch_ends.items[culler->batch_count];
+static bool prepare_view(fol_device *device, const fol_culler *culler, const fol_view *view,
+                         fol_view_lists *lists, fol_cull_pass *pass) {
+  fol_viewpoint viewpoint;
+  fol_scratch uploaded, firsts;
+  if (!fol_viewpoint_of(view, &viewpoint, device->error) ||
+      !fol_take_scratch(device, &viewpoint, sizeof viewpoint, &uploaded) ||
+      !fol_take_scratch(device, NULL, culler->family_count * sizeof(uint32_t), &firsts))
+    return false;
+  uint64_t capacity = lay_out_families(culler, view->shadow, firsts.mapped);
   if (capacity * sizeof(fol_instance) > FOL_MAX_BUFFER)
     return fol_fail(device->error, FOL_OVER_LIMIT, "cull_distance",
                     "%.3g candidates lie within their cull_distance, and the limit for one view is "
                     "%.3g: lower a cull_distance or a density",
                     (double)capacity, (double)FOL_MAX_BUFFER / sizeof(fol_instance));
-  size_t draws_size = culler->draws.count * sizeof(fol_draw);
-  for (size_t i = 0; i < culler->draws.count; i++) {
-    fol_draw *draw = &culler->draws.items[i];
-    draw->first_instance = (uint32_t)culler->batch_ends.items[draw->batch];
-  }
-  fol_scratch draws;
-  if (!fol_fit_buffer(device, (FOL_FIRST_BATCH_COUNT + culler->batch_count) * sizeof(uint32_t),
-                      FOL_ON_DEVICE, &culler->counters) ||
-      !fol_fit_buffer(device, pass->cell_count * sizeof(uint32_t), FOL_ON_DEVICE,
-                      &culler->visible_cells) ||
-      !fol_fit_buffer(device, capacity * sizeof(fol_instance), FOL_ON_DEVICE, &culler->instances) ||
-      !fol_fit_buffer(device, draws_size, FOL_ON_DEVICE, &culler->commands) ||
-      !fol_take_scratch(device, culler->draws.items, draws_size, &draws))
+  size_t counters = FOL_COUNTED((size_t)culler->family_count * FOL_LEVELS);
+  if (!fol_fit_buffer(device, counters * sizeof(uint32_t), FOL_ON_DEVICE, &lists->counters) ||
+      !fol_fit_buffer(device, culler->cell_count * sizeof(uint32_t), FOL_ON_DEVICE,
+                      &lists->visible_cells) ||
+      !fol_fit_buffer(device, capacity * sizeof(fol_instance), FOL_ON_DEVICE, &lists->instances) ||
+      !fol_fit_buffer(device, culler->draws.count * sizeof(fol_draw), FOL_ON_DEVICE,
+                      &lists->commands))
     return false;
-  device->vk.CmdFillBuffer(device->commands, culler->counters.buffer, 0, VK_WHOLE_SIZE, 0);
-  if (draws_size)
-    device->vk.CmdCopyBuffer(device->commands, draws.buffer, culler->commands.buffer, 1,
-                             &(VkBufferCopy){draws.offset, 0, draws_size});
-  pass->counters.address = culler->counters.address;
-  pass->visible_cells.address = culler->visible_cells.address;
-  pass->instances.address = culler->instances.address;
-  pass->draws.address = culler->commands.address;
-  pass->draw_count = (uint32_t)culler->draws.count;
+  device->vk.CmdFillBuffer(device->commands, lists->counters.buffer, 0, counters * sizeof(uint32_t),
+                           0);
+  pass->view.address = uploaded.address;
+  pass->first_instances.address = firsts.address;
+  pass->counters.address = lists->counters.address;
+  pass->visible_cells.address = lists->visible_cells.address;
+  pass->instances.address = lists->instances.address;
+  pass->commands.address = lists->commands.address;
   return true;
 }
 
-bool fol_record_cull(fol_gpu *gpu, fol_culler *culler, const double eye[3],
-                     const fol_float4 planes[4]) {
-  fol_device *device = &gpu->device;
-  fol_cull_pass pass = {0};
-  memcpy(pass.planes, planes, sizeof pass.planes);
-  if (!list_cells(gpu, culler, eye, &pass) || !list_species(gpu, culler, &pass) ||
-      !prepare_lists(device, culler, &pass))
+// What all the views share. `levels` is whether any species has several.
+static bool prepare_pass(fol_device *device, fol_culler *culler, fol_cull_pass *pass,
+                         bool *levels) {
+  fol_scratch showings, draws;
+  if (!fol_reserve_in(device->host_memory, &culler->family_sizes, culler->family_count))
+    return fol_fail_memory(device->error);
+  if (!fol_take_scratch(device, NULL, culler->subjects.count * sizeof(fol_showing), &showings) ||
+      !fol_take_scratch(device, culler->draws.items, culler->draws.count * sizeof(fol_draw),
+                        &draws))
     return false;
-  fol_push_constants(device, device->plain_layout, &pass, sizeof pass);
-  for (uint32_t step = FOL_CULL_CELLS; step <= FOL_FILL_DRAWS; step++) {
-    if (!culler->steps[step])
-      culler->steps[step] =
-          fol_create_compute(device, device->plain_layout, FOL_SHADER(cull_code), step);
-    if (!culler->steps[step]) return false;
-    fol_barrier(device);
-    device->vk.CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                               culler->steps[step]);
-    uint32_t threads = step == FOL_CULL_CELLS ? pass.cell_count : pass.draw_count;
-    if (step == FOL_CULL_PLANTS)
-      device->vk.CmdDispatchIndirect(device->commands, culler->counters.buffer, 0);
-    else
-      device->vk.CmdDispatch(device->commands, fol_groups_for(threads, FOL_CULL_GROUP), 1, 1);
+  for (size_t i = 0; i < culler->subjects.count; i++) {
+    ((fol_showing *)showings.mapped)[i] = culler->subjects.items[i].showing;
+    *levels |= culler->subjects.items[i].showing.level_count > 1;
   }
+  *pass = (fol_cull_pass){.cells.address = culler->table.address,
+                          .showings.address = showings.address,
+                          .draws.address = draws.address,
+                          .cell_count = culler->cell_count,
+                          .draw_count = (uint32_t)culler->draws.count};
+  return true;
+}
+
+static bool record_step(fol_device *device, fol_culler *culler, uint32_t step,
+                        const fol_cull_pass *passes, size_t view_count) {
+  if (!culler->steps[step])
+    culler->steps[step] =
+        fol_create_compute(device, device->plain_layout, FOL_SHADER(cull_code), step);
+  if (!culler->steps[step]) return false;
+  fol_barrier(device);
+  device->vk.CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, culler->steps[step]);
+  for (size_t i = 0; i < view_count; i++) {
+    fol_push_constants(device, device->plain_layout, &passes[i], sizeof *passes);
+    uint32_t threads = step == FOL_CULL_CELLS ? passes[i].cell_count : passes[i].draw_count;
+    if (step == FOL_CULL_CELLS || step == FOL_FILL_DRAWS)
+      device->vk.CmdDispatch(device->commands, fol_groups_for(threads, FOL_CULL_GROUP), 1, 1);
+    else
+      device->vk.CmdDispatchIndirect(device->commands, culler->views[i].counters.buffer, 0);
+  }
+  return true;
+}
+
+bool fol_record_views(fol_gpu *gpu, fol_culler *culler, const fol_view *views, size_t view_count) {
+  fol_device *device = &gpu->device;
+  fol_cull_pass shared, passes[FOL_MAX_VIEWS];
+  bool levels = false;
+  if (!fol_check_range(device->error, "view_count", (double)view_count, 1, FOL_MAX_VIEWS) ||
+      !stream_around(gpu, culler, views, view_count) || !list_cells(gpu, culler) ||
+      !prepare_pass(device, culler, &shared, &levels))
+    return false;
+  for (size_t i = 0; i < view_count; i++) {
+    passes[i] = shared;
+    if (!prepare_view(device, culler, &views[i], &culler->views[i], &passes[i])) return false;
+  }
+  for (uint32_t step = FOL_CULL_CELLS; step <= FOL_FILL_DRAWS; step++)
+    if ((step != FOL_COUNT_PLANTS || levels) &&
+        !record_step(device, culler, step, passes, view_count))
+      return false;
   fol_barrier(device);
   return true;
 }
@@ -139,11 +192,14 @@ bool fol_record_cull(fol_gpu *gpu, fol_culler *culler, const double eye[3],
 void fol_free_culler(fol_device *device, fol_culler *culler) {
   for (size_t step = 0; step < FOL_COUNT_OF(culler->steps); step++)
     device->vk.DestroyPipeline(device->device, culler->steps[step], NULL);
-  fol_destroy_buffer(device, &culler->counters);
-  fol_destroy_buffer(device, &culler->visible_cells);
-  fol_destroy_buffer(device, &culler->instances);
-  fol_destroy_buffer(device, &culler->commands);
-  free(culler->subjects.items);
-  free(culler->draws.items);
-  free(culler->batch_ends.items);
+  for (fol_view_lists *lists = culler->views; lists < culler->views + FOL_MAX_VIEWS; lists++) {
+    fol_destroy_buffer(device, &lists->counters);
+    fol_destroy_buffer(device, &lists->visible_cells);
+    fol_destroy_buffer(device, &lists->instances);
+    fol_destroy_buffer(device, &lists->commands);
+  }
+  fol_destroy_buffer(device, &culler->table);
+  fol_release(culler->subjects.items);
+  fol_release(culler->draws.items);
+  fol_release(culler->family_sizes.items);
 }

@@ -1,33 +1,38 @@
-// Culling the resident cells into indirect instanced draws, with nothing read back.
+// Streaming cells around some views and culling them into indirect draws, with nothing read back.
 #ifndef FOLIAGE_CULL_CULL_H
 #define FOLIAGE_CULL_CULL_H
 
 #include "cull/lists.h"
-#include "gpu.h"
+#include "device/device.h"
 
-// How culling sees one species.
+// A species to place and cull.
 typedef struct fol_subject {
   fol_species_id species;
-  uint32_t batch;
-  float center_height, radius;
+  fol_showing showing;
+  uint64_t slots; // of its cells in the table
 } fol_subject;
 
-// Fill the first three fields; the rest start zeroed.
-typedef struct fol_culler {
-  FOL_ARRAY(fol_subject) subjects;
-  FOL_ARRAY(fol_draw) draws; // all but their instances
-  uint32_t batch_count;
-
-  VkPipeline steps[3];
-  FOL_ARRAY(uint64_t) batch_ends; // in the instances
+typedef struct fol_view_lists {
   fol_buffer counters, visible_cells;
   fol_buffer instances, commands; // the result: fol_instance and fol_draw
+} fol_view_lists;
+
+// Fill the first three fields, and set `edition` to 0 when they change. The rest start zeroed.
+typedef struct fol_culler {
+  FOL_ARRAY(fol_subject) subjects;
+  FOL_ARRAY(fol_draw) draws;
+  uint32_t family_count;
+
+  uint64_t edition; // of the resident cells that the table lists
+  fol_buffer table;
+  uint32_t cell_count;
+  FOL_ARRAY(uint64_t) family_sizes;
+  VkPipeline steps[FOL_FILL_DRAWS + 1];
+  fol_view_lists views[FOL_MAX_VIEWS];
 } fol_culler;
 
-// Culls the cells of gpu->plan. Planes are relative to the eye, and so are the instances. Each
-// batch has room for every slot of its cells, so none can overflow.
-bool fol_record_cull(fol_gpu *gpu, fol_culler *culler, const double eye[3],
-                     const fol_float4 planes[4]);
+// Each family of batches has room for every slot of its cells, so none can overflow.
+bool fol_record_views(fol_gpu *gpu, fol_culler *culler, const fol_view *views, size_t view_count);
 
 void fol_free_culler(fol_device *device, fol_culler *culler);
 

@@ -4,7 +4,22 @@
 #define ALL_STAGES VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT
 #define ALL_ACCESS (VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT)
 
+bool fol_join_commands(fol_device *device, VkCommandBuffer commands) {
+  if (!device->frames_in_flight || !commands)
+    return fol_fail(
+        device->error, FOL_INVALID, "commands",
+        "commands must be a command buffer of the host device that this GPU was created with");
+  device->commands = commands;
+  device->submission = (device->submission + 1) % device->frames_in_flight;
+  fol_recycle_submission(device, &device->submissions[device->submission]);
+  fol_barrier(device); // the frame before may still be drawing from what this one writes
+  return true;
+}
+
 bool fol_begin_commands(fol_device *device) {
+  if (device->frames_in_flight)
+    return fol_fail(device->error, FOL_INVALID, "host",
+                    "this call needs a queue, so it cannot run on a host's device");
   const fol_vulkan_functions *vk = &device->vk;
   VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                    .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -40,7 +55,7 @@ static VkResult submit(fol_device *device) {
 bool fol_finish_commands(fol_device *device, bool recorded) {
   // What was recorded before a failure still runs, since our books already count it as done.
   VkResult result = submit(device);
-  fol_recycle_submission(device, &device->submission);
+  fol_recycle_submission(device, &device->submissions[device->submission]);
   return recorded && fol_check(device, result, "run commands");
 }
 

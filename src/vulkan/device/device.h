@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "device/functions.h"
 #include "foliage/vulkan.h"
 
@@ -52,6 +53,8 @@ typedef struct fol_device {
   fol_vulkan_functions vk;
   fol_gpu_def def;
   fol_error *error; // of the public call in progress
+  fol_memory *host_memory;
+  uint32_t frames_in_flight; // 0 unless the device is an engine's
   VkInstance instance;
   VkDebugUtilsMessengerEXT messenger;
   VkPhysicalDevice physical;
@@ -64,8 +67,9 @@ typedef struct fol_device {
   VkCommandBuffer commands;
   VkQueryPool clock;
   VkPipelineLayout plain_layout; // push constants alone
-  fol_submission submission;
-  double busy_ms; // adds up over submissions
+  fol_submission submissions[FOL_MAX_FRAMES_IN_FLIGHT];
+  uint32_t submission; // the one being recorded
+  double busy_ms;      // adds up over submissions
 } fol_device;
 
 // On failure, fol_close_device() still frees what was made.
@@ -105,6 +109,10 @@ void fol_destroy_texture(fol_device *device, fol_texture *texture);
 
 // ---- Commands
 
+// Records into an engine's command buffer from here on.
+bool fol_join_commands(fol_device *device, VkCommandBuffer commands);
+
+// Starts our own.
 bool fol_begin_commands(fol_device *device);
 
 // Runs what was recorded and waits for it. If not `recorded`, only cleans up, and returns false.

@@ -3,7 +3,6 @@
 
 #include "base/maths.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SMALLEST_ARENA = 1 << 20 };
@@ -48,7 +47,8 @@ bool fol_create_buffer(fol_device *device, VkDeviceSize size, fol_memory_use use
       .size = buffer->size,
       .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+               VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+               VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
   VkMemoryRequirements needs;
   VkResult result = vk->CreateBuffer(device->device, &info, NULL, &buffer->buffer);
   if (!result) {
@@ -76,7 +76,8 @@ void fol_destroy_buffer(fol_device *device, fol_buffer *buffer) {
 }
 
 bool fol_retire_buffer(fol_device *device, fol_buffer *buffer) {
-  if (buffer->buffer && !fol_push(&device->submission.retired, *buffer))
+  if (buffer->buffer &&
+      !fol_push_in(device->host_memory, &device->submissions[device->submission].retired, *buffer))
     return fol_fail_memory(device->error);
   *buffer = (fol_buffer){0};
   return true;
@@ -84,13 +85,14 @@ bool fol_retire_buffer(fol_device *device, fol_buffer *buffer) {
 
 bool fol_fit_buffer(fol_device *device, VkDeviceSize size, fol_memory_use use, fol_buffer *buffer) {
   if (buffer->buffer && size <= buffer->size) return true;
-  VkDeviceSize grown = FOL_MIN(buffer->size + buffer->size / 2, FOL_MAX_BUFFER);
+  // One that has had to grow is likely to again.
+  VkDeviceSize grown = buffer->buffer ? FOL_MIN(size + size / 4, FOL_MAX_BUFFER) : 0;
   return fol_retire_buffer(device, buffer) &&
          fol_create_buffer(device, FOL_MAX(size, grown), use, buffer);
 }
 
 bool fol_take_scratch(fol_device *device, const void *data, size_t size, fol_scratch *scratch) {
-  fol_submission *submission = &device->submission;
+  fol_submission *submission = &device->submissions[device->submission];
   fol_buffer *arena = &submission->arena;
   VkDeviceSize offset = (submission->arena_used + 15) / 16 * 16;
   if (!arena->buffer || offset + size > arena->size) {
@@ -108,7 +110,8 @@ bool fol_take_scratch(fol_device *device, const void *data, size_t size, fol_scr
 
 bool fol_take_staging(fol_device *device, size_t size, fol_scratch *staging) {
   fol_buffer buffer;
-  if (!fol_reserve(&device->submission.retired, device->submission.retired.count + 1))
+  if (!fol_reserve_in(device->host_memory, &device->submissions[device->submission].retired,
+                      device->submissions[device->submission].retired.count + 1))
     return fol_fail_memory(device->error);
   if (!fol_create_buffer(device, size, FOL_FOR_STAGING, &buffer)) return false;
   *staging = (fol_scratch){buffer.mapped, buffer.address, buffer.buffer, 0};
@@ -124,7 +127,7 @@ void fol_recycle_submission(fol_device *device, fol_submission *submission) {
 void fol_free_submission(fol_device *device, fol_submission *submission) {
   fol_recycle_submission(device, submission);
   fol_destroy_buffer(device, &submission->arena);
-  free(submission->retired.items);
+  fol_release(submission->retired.items);
 }
 
 bool fol_upload_buffer(fol_device *device, const void *data, size_t size, fol_buffer *buffer) {

@@ -1,5 +1,7 @@
-// Opening a Vulkan instance and its most capable device, with no window.
+// Opening a Vulkan instance and its most capable device, with no window, or adopting an engine's.
 #include "device/device.h"
+
+#include "base/check.h"
 
 enum { MAX_DEVICES = 32, MAX_FAMILIES = 32 };
 
@@ -37,6 +39,12 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL pass_on(VkDebugUtilsMessageSeverityFlagBit
   return VK_FALSE;
 }
 
+static void load_functions(fol_device *device) {
+#define LOAD(name) device->vk.name = LOOK_UP(device, name);
+  FOL_VULKAN_FUNCTIONS(LOAD)
+#undef LOAD
+}
+
 static bool open_instance(fol_device *device) {
   uint32_t validate = device->def.on_validation != NULL;
   VkInstanceCreateInfo info = {
@@ -52,9 +60,7 @@ static bool open_instance(fol_device *device) {
   if (!fol_check(device, LOOK_UP(device, CreateInstance)(&info, NULL, &instance), "start"))
     return false;
   device->instance = instance;
-#define LOAD(name) device->vk.name = LOOK_UP(device, name);
-  FOL_VULKAN_FUNCTIONS(LOAD)
-#undef LOAD
+  load_functions(device);
   VkDebugUtilsMessengerCreateInfoEXT messenger = {
       .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
       .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
@@ -130,8 +136,7 @@ static bool choose_device(fol_device *device) {
                     "none of the %u Vulkan devices has Vulkan 1.3 and the features that Foliage "
                     "needs: update the GPU's driver, or install Mesa's software one",
                     count);
-  device->vk.GetPhysicalDeviceProperties(device->physical, &device->properties);
-  device->vk.GetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
+
   return true;
 }
 
@@ -172,14 +177,32 @@ static bool create_commands(fol_device *device) {
   return fol_check(device, result, "create a command buffer");
 }
 
+static bool adopt(fol_device *device, const fol_host_device *host) {
+  if (!host->instance || !host->physical_device || !host->device)
+    return fol_fail(device->error, FOL_INVALID, "host",
+                    "host needs an instance, a physical_device and a device");
+  if (!fol_check_range(device->error, "frames_in_flight", host->frames_in_flight, 1,
+                       FOL_MAX_FRAMES_IN_FLIGHT))
+    return false;
+  device->frames_in_flight = host->frames_in_flight;
+  device->instance = host->instance;
+  device->physical = host->physical_device;
+  device->device = host->device;
+  load_functions(device);
+  return true;
+}
+
 bool fol_open_device(fol_device *device, const fol_gpu_def *def) {
   if (!def || !def->get_instance_proc_addr)
     return fol_fail(device->error, FOL_INVALID, "get_instance_proc_addr",
                     "get_instance_proc_addr is null");
   device->def = *def;
-  if (!open_instance(device) || !choose_device(device) || !create_device(device) ||
-      !create_commands(device))
+  if (def->host ? !adopt(device, def->host)
+                : !open_instance(device) || !choose_device(device) || !create_device(device) ||
+                      !create_commands(device))
     return false;
+  device->vk.GetPhysicalDeviceProperties(device->physical, &device->properties);
+  device->vk.GetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
   device->plain_layout = fol_create_layout(device, VK_NULL_HANDLE);
   return device->plain_layout != VK_NULL_HANDLE;
 }
@@ -187,8 +210,10 @@ bool fol_open_device(fol_device *device, const fol_gpu_def *def) {
 void fol_close_device(fol_device *device) {
   const fol_vulkan_functions *vk = &device->vk;
   if (device->device) {
-    fol_free_submission(device, &device->submission);
+    for (size_t i = 0; i < FOL_MAX_FRAMES_IN_FLIGHT; i++)
+      fol_free_submission(device, &device->submissions[i]);
     vk->DestroyPipelineLayout(device->device, device->plain_layout, NULL);
+    if (device->frames_in_flight) return; // the rest is the host's
     vk->DestroyQueryPool(device->device, device->clock, NULL);
     vk->DestroyCommandPool(device->device, device->command_pool, NULL);
     vk->DestroyDevice(device->device, NULL);

@@ -9,8 +9,7 @@
 static bool describe_field(fol_gpu *gpu, fol_surface *surface, fol_gpu_surface *copy,
                            const double eye[3], fol_view_field *out) {
   const fol_heightfield *field = &surface->field;
-  if (!fol_build_pyramid(surface, gpu->world->crew.threads))
-    return fol_fail_memory(gpu->device.error);
+  if (!fol_build_pyramid(surface, gpu->world->crew)) return fol_fail_memory(gpu->device.error);
   if (!copy->pyramid.buffer &&
       !fol_upload_buffer(&gpu->device, field->pyramid.blocks, fol_pyramid_size(&field->pyramid),
                          &copy->pyramid))
@@ -44,7 +43,7 @@ static fol_view_plane plane_of(const fol_layer *layer, const double eye[3]) {
 // Each plane is drawn under its volumes. In a world without surfaces the lowest reaches the
 // horizon.
 static bool describe_planes(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
-  const fol_layers *layers = &gpu->world->layers;
+  const fol_layers *layers = &gpu->cells.layers;
   fol_scratch planes;
   if (!fol_take_scratch(&gpu->device, NULL, (layers->layers.count + 1) * sizeof(fol_view_plane),
                         &planes))
@@ -58,7 +57,7 @@ static bool describe_planes(fol_gpu *gpu, const double eye[3], fol_frame *frame)
     out[frame->plane_count++] = plane;
   }
   if (!frame->plane_count) lowest = (float)-eye[1];
-  if (!gpu->world->surfaces.entries.count)
+  if (!gpu->world->surfaces.last_id)
     out[frame->plane_count++] = (fol_view_plane){{-1e30f, -1e30f, 1e30f, 1e30f}, lowest};
   frame->planes.address = planes.address;
   return true;
@@ -75,6 +74,7 @@ bool fol_describe_ground(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
   frame->field_count = frame->plane_count = 0;
   for (size_t i = 0; i < count; i++) {
     fol_surface *surface = gpu->world->surfaces.entries.items[i].thing;
+    if (surface->field.reader.read) continue;
     fol_gpu_surface *copy = fol_surface_on_device(gpu, surface);
     if (!copy) return false;
     if (surface->kind == FOL_ON_MESH) {

@@ -4,12 +4,12 @@
 #include "base/check.h"
 #include "base/maths.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(sizeof(fol_vertex) == sizeof(fol_model_vertex), "vertices are uploaded as they are");
 
 typedef struct joined {
+  fol_memory *memory;
   FOL_ARRAY(fol_vertex) vertices;
   FOL_ARRAY(uint32_t) indices;
   FOL_ARRAY(uint32_t) paint_of_triangle;
@@ -43,7 +43,7 @@ static bool find_texture(joined *all, fol_texture_source wanted, uint32_t *textu
                                     sources->items[layer].alpha_cutoff != wanted.alpha_cutoff))
     layer++;
   *texture = layer * FOL_TEXTURE_SIZES + size;
-  return layer < sources->count || fol_push(sources, wanted);
+  return layer < sources->count || fol_push_in(all->memory, sources, wanted);
 }
 
 static bool add_part(fol_renderer *renderer, joined *all, const fol_model *model,
@@ -63,32 +63,28 @@ static bool add_part(fol_renderer *renderer, joined *all, const fol_model *model
   }
   fol_draw draw = {.index_count = part->index_count,
                    .first_index = (uint32_t)all->indices.count,
-                   .batch = renderer->culler.batch_count};
+                   .instance_count = renderer->culler.family_count * FOL_LEVELS};
   for (uint32_t i = 0; i < part->index_count; i++)
-    if (!fol_push(&all->indices,
-                  (uint32_t)all->vertices.count + model->indices[part->first_index + i]) ||
-        (i % 3 == 0 && !fol_push(&all->paint_of_triangle, (uint32_t)renderer->models.paints.count)))
+    if (!fol_push_in(all->memory, &all->indices,
+                     (uint32_t)all->vertices.count + model->indices[part->first_index + i]) ||
+        (i % 3 == 0 && !fol_push_in(all->memory, &all->paint_of_triangle,
+                                    (uint32_t)renderer->models.paints.count)))
       return false;
-  return fol_push(&renderer->models.paints, paint) && fol_push(&renderer->culler.draws, draw);
+  return fol_push_in(all->memory, &renderer->models.paints, paint) &&
+         fol_push_in(all->memory, &renderer->culler.draws, draw);
 }
 
-// A sphere on the plant's axis, so that yaw does not move it.
-static void bound_model(const fol_model *model, fol_subject *subject) {
-  float low = INFINITY, high = -INFINITY;
-  for (uint32_t i = 0; i < model->vertex_count; i++) {
-    low = fminf(low, model->vertices[i].position[1]);
-    high = fmaxf(high, model->vertices[i].position[1]);
-  }
-  subject->center_height = (low + high) / 2;
-  for (uint32_t i = 0; i < model->vertex_count; i++) {
-    fol_vec3 offset = fol_vec3_of_floats(model->vertices[i].position);
-    offset.y -= subject->center_height;
-    subject->radius = fmaxf(subject->radius, (float)fol_length(offset) * 1.001f);
-  }
+static void bound_model(const fol_model *model, fol_wearer *wearer) {
+  for (uint32_t i = 0; i < model->vertex_count; i++)
+    for (int axis = 0; axis < 3; axis++) {
+      float at = model->vertices[i].position[axis];
+      wearer->min[axis] = i ? fminf(wearer->min[axis], at) : at;
+      wearer->max[axis] = i ? fmaxf(wearer->max[axis], at) : at;
+    }
 }
 
 static bool add_model(fol_renderer *renderer, joined *all, const fol_model *model,
-                      fol_subject *subject) {
+                      fol_wearer *wearer) {
   fol_error *error = renderer->gpu->device.error;
   if (!model || !model->vertex_count || !model->part_count)
     return fol_fail(error, FOL_INVALID, "model", "a look's model is null or empty");
@@ -96,30 +92,30 @@ static bool add_model(fol_renderer *renderer, joined *all, const fol_model *mode
     if (!check_part(model, &model->parts[i], error)) return false;
     if (!add_part(renderer, all, model, &model->parts[i])) return fol_fail_memory(error);
   }
-  if (!fol_reserve(&all->vertices, all->vertices.count + model->vertex_count))
+  if (!fol_reserve_in(all->memory, &all->vertices, all->vertices.count + model->vertex_count))
     return fol_fail_memory(error);
   memcpy(all->vertices.items + all->vertices.count, model->vertices,
          model->vertex_count * sizeof(fol_vertex));
   all->vertices.count += model->vertex_count;
-  subject->batch = renderer->culler.batch_count++;
-  bound_model(model, subject);
+  wearer->family = renderer->culler.family_count++;
+  bound_model(model, wearer);
   return true;
 }
 
 static bool join_models(fol_renderer *renderer, joined *all, const fol_look *looks, size_t count) {
   fol_error *error = renderer->gpu->device.error;
-  if (!fol_reserve(&renderer->culler.subjects, count)) return fol_fail_memory(error);
-  fol_subject *subjects = renderer->culler.subjects.items;
+  if (!fol_reserve_in(all->memory, &renderer->models.wearers, count)) return fol_fail_memory(error);
+  fol_wearer *wearers = renderer->models.wearers.items;
   for (size_t i = 0; i < count; i++) {
     if (!fol_get_species(renderer->gpu->world, looks[i].species))
       return fol_fail_unknown(error, "species", looks[i].species.value);
     size_t twin = 0;
     while (looks[twin].model != looks[i].model) twin++;
-    subjects[i] = twin < i ? subjects[twin] : (fol_subject){0};
-    subjects[i].species = looks[i].species;
-    if (twin == i && !add_model(renderer, all, looks[i].model, &subjects[i])) return false;
+    wearers[i] = twin < i ? wearers[twin] : (fol_wearer){0};
+    wearers[i].species = looks[i].species;
+    if (twin == i && !add_model(renderer, all, looks[i].model, &wearers[i])) return false;
   }
-  renderer->culler.subjects.count = count;
+  renderer->models.wearers.count = count;
   return true;
 }
 
@@ -129,7 +125,7 @@ static bool join_models(fol_renderer *renderer, joined *all, const fol_look *loo
 
 bool fol_upload_models(fol_renderer *renderer, const fol_look *looks, size_t count) {
   fol_models *models = &renderer->models;
-  joined all = {0};
+  joined all = {.memory = renderer->gpu->device.host_memory};
   bool done = join_models(renderer, &all, looks, count) &&
               UPLOAD(all.vertices, &models->vertices) && UPLOAD(all.indices, &models->indices) &&
               UPLOAD(all.paint_of_triangle, &models->paint_of_triangle) &&
@@ -137,11 +133,11 @@ bool fol_upload_models(fol_renderer *renderer, const fol_look *looks, size_t cou
   for (uint32_t size = 0; size < FOL_TEXTURE_SIZES; size++) {
     done = done &&
            fol_upload_textures(renderer->gpu, size, &all.sources[size], &models->textures[size]);
-    free(all.sources[size].items);
+    fol_release(all.sources[size].items);
   }
-  free(all.vertices.items);
-  free(all.indices.items);
-  free(all.paint_of_triangle.items);
+  fol_release(all.vertices.items);
+  fol_release(all.indices.items);
+  fol_release(all.paint_of_triangle.items);
   return done;
 }
 
@@ -152,5 +148,6 @@ void fol_free_models(fol_device *device, fol_models *models) {
   fol_destroy_buffer(device, &models->paint_buffer);
   for (uint32_t size = 0; size < FOL_TEXTURE_SIZES; size++)
     fol_destroy_texture(device, &models->textures[size]);
-  free(models->paints.items);
+  fol_release(models->paints.items);
+  fol_release(models->wearers.items);
 }

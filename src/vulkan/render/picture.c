@@ -2,7 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/check.h"
-#include "base/maths.h"
+#include "frames/showing.h"
 
 #include <string.h>
 
@@ -49,24 +49,44 @@ static fol_frame frame_of(const fol_picture_def *def) {
   return frame;
 }
 
+// Each species has its one model, whole and still, out to its cull distance.
+static bool list_subjects(fol_renderer *renderer) {
+  const fol_gpu *gpu = renderer->gpu;
+  fol_culler *culler = &renderer->culler;
+  culler->subjects.count = culler->edition = 0;
+  for (size_t i = 0; i < renderer->models.wearers.count; i++) {
+    const fol_wearer *wearer = &renderer->models.wearers.items[i];
+    const fol_species_def *own = fol_get_species(gpu->world, wearer->species);
+    if (!own) continue;
+    fol_species_def plain = *own;
+    memcpy(plain.bounds_min, wearer->min, sizeof wearer->min);
+    memcpy(plain.bounds_max, wearer->max, sizeof wearer->max);
+    plain.wind_reach = 0;
+    plain.impostor_distance = INFINITY;
+    for (size_t lod = 0; lod < FOL_COUNT_OF(plain.lod_distances); lod++)
+      plain.lod_distances[lod] = INFINITY;
+    fol_subject subject = {wearer->species, fol_showing_of(&plain, wearer->family * FOL_LEVELS), 0};
+    if (!fol_push_in(gpu->device.host_memory, &culler->subjects, subject))
+      return fol_fail_memory(gpu->device.error);
+  }
+  return true;
+}
+
 static bool record_lists(fol_renderer *renderer, const fol_camera *camera, const fol_frame *frame) {
   fol_gpu *gpu = renderer->gpu;
-  fol_float4 planes[4] = {0};
-  for (int i = 0; i < 4; i++) {
-    fol_vec3 side = fol_vec3_of_floats(i < 2 ? frame->right : frame->down);
-    fol_vec3 inwards = fol_add(fol_scale(fol_vec3_of_floats(frame->forward), fol_dot(side, side)),
-                               fol_scale(side, i % 2 ? 1 : -1));
-    fol_store_floats(planes[i], fol_normalize(inwards));
+  fol_view view = fol_default_view(camera->eye);
+  fol_vec3 right = fol_vec3_of_floats(frame->right), down = fol_vec3_of_floats(frame->down);
+  for (size_t axis = 0; axis < 3; axis++) { // depth is left at 0, which makes no plane of use
+    view.view_projection[4 * axis] = frame->right[axis] / (float)fol_dot(right, right);
+    view.view_projection[4 * axis + 1] = frame->down[axis] / (float)fol_dot(down, down);
+    view.view_projection[4 * axis + 3] = frame->forward[axis];
   }
-  fol_query query = {.region = fol_everywhere(), .eyes = &camera->eye, .eye_count = 1};
-  fol_culler *culler = &renderer->culler;
-  if (!fol_record_load(gpu, query) ||
-      !fol_record_cull(gpu, culler, camera->eye, (const fol_float4 *)planes) ||
-      !fol_fit_buffer(&gpu->device, culler->counters.size, FOL_FOR_READBACK, &renderer->counts))
+  const fol_buffer *counters = &renderer->culler.views[0].counters;
+  if (!list_subjects(renderer) || !fol_record_views(gpu, &renderer->culler, &view, 1) ||
+      !fol_fit_buffer(&gpu->device, counters->size, FOL_FOR_READBACK, &renderer->counts))
     return false;
-  gpu->device.vk.CmdCopyBuffer(gpu->device.commands, culler->counters.buffer,
-                               renderer->counts.buffer, 1,
-                               &(VkBufferCopy){.size = culler->counters.size});
+  gpu->device.vk.CmdCopyBuffer(gpu->device.commands, counters->buffer, renderer->counts.buffer, 1,
+                               &(VkBufferCopy){.size = counters->size});
   return true;
 }
 
@@ -89,7 +109,7 @@ static void draw_plants(const fol_renderer *renderer, uint32_t drawing,
     constants.subject = part;
     constants.first_triangle = 1 + culler->draws.items[part].first_index / 3;
     fol_push_constants(device, renderer->layout, &constants, sizeof constants);
-    device->vk.CmdDrawIndexedIndirect(device->commands, culler->commands.buffer,
+    device->vk.CmdDrawIndexedIndirect(device->commands, culler->views[0].commands.buffer,
                                       part * sizeof(fol_draw), 1, sizeof(fol_draw));
   }
 }
@@ -133,7 +153,7 @@ static bool record_sample(fol_renderer *renderer, const fol_camera *camera, fol_
   if ((frame->sample_index == 0 && !record_lists(renderer, camera, frame)) ||
       !fol_describe_ground(renderer->gpu, camera->eye, frame))
     return false;
-  frame->instances.address = renderer->culler.instances.address;
+  frame->instances.address = renderer->culler.views[0].instances.address;
   frame->vertices.address = renderer->models.vertices.address;
   frame->indices.address = renderer->models.indices.address;
   frame->paint_of_triangle.address = renderer->models.paint_of_triangle.address;
@@ -169,7 +189,7 @@ bool fol_render(fol_renderer *renderer, const fol_picture_def *def, fol_picture 
   *picture = (fol_picture){.image = {renderer->targets.pixels.mapped, def->width, def->height},
                            .draws = (uint32_t)renderer->culler.draws.count};
   const uint32_t *counters = renderer->counts.mapped;
-  for (uint32_t batch = 0; batch < renderer->culler.batch_count; batch++)
-    picture->visible_plants += counters[FOL_FIRST_BATCH_COUNT + batch];
+  for (uint32_t family = 0; family < renderer->culler.family_count; family++)
+    picture->visible_plants += counters[FOL_WRITTEN(family * FOL_LEVELS)];
   return true;
 }

@@ -3,8 +3,6 @@
 
 #include "base/maths.h"
 
-#include <stdlib.h>
-
 static const uint32_t vertex_code[] =
 #include "visibility.vert.inc"
     ;
@@ -80,7 +78,7 @@ static bool create_pipelines(fol_renderer *renderer) {
 fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_look *looks, size_t look_count,
                                   fol_error *error) {
   fol_device *device = fol_enter(gpu, error);
-  fol_renderer *renderer = calloc(1, sizeof *renderer);
+  fol_renderer *renderer = fol_allocate_zeroed(device->host_memory, sizeof *renderer);
   if (!renderer) {
     (void)fol_fail_memory(error);
     return NULL;
@@ -140,5 +138,5 @@ void fol_renderer_destroy(fol_renderer *renderer) {
   vk->DestroyDescriptorSetLayout(device->device, renderer->set_layout, NULL);
   for (size_t i = 0; i < FOL_COUNT_OF(renderer->samplers); i++)
     vk->DestroySampler(device->device, renderer->samplers[i], NULL);
-  free(renderer);
+  fol_release(renderer);
 }

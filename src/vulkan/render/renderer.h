@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_RENDER_RENDERER_H
 #define FOLIAGE_RENDER_RENDERER_H
 
-#include "cull/cull.h"
+#include "gpu.h"
 #include "render/frame.h"
 
 // An image, as a material with this cutoff needs it.
@@ -13,10 +13,18 @@ typedef struct fol_texture_source {
 
 typedef FOL_ARRAY(fol_texture_source) fol_texture_sources;
 
+// A species, and its model's family of batches and bounds.
+typedef struct fol_wearer {
+  fol_species_id species;
+  uint32_t family;
+  float min[3], max[3];
+} fol_wearer;
+
 // Every model, end to end. Each part is one paint and one of the culler's draws, at the same index.
 typedef struct fol_models {
   fol_buffer vertices, indices, paint_of_triangle, paint_buffer;
   FOL_ARRAY(fol_paint) paints;
+  FOL_ARRAY(fol_wearer) wearers;
   fol_texture textures[FOL_TEXTURE_SIZES];
 } fol_models;
 

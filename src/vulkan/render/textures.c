@@ -4,7 +4,6 @@
 #include "base/maths.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Below this size, filtering blurs a cut-out's few solid texels under its cutoff.
@@ -106,6 +105,7 @@ static void keep_coverage(texel *level, size_t count, double coverage, float cut
 }
 
 typedef struct baking {
+  fol_memory *memory;
   const fol_texture_sources *sources;
   size_t side, chain_size; // texels
   uint32_t levels;
@@ -117,7 +117,7 @@ static void bake_layer(void *context, size_t layer, uint32_t worker) {
   (void)worker;
   baking *job = context;
   const fol_texture_source *source = &job->sources->items[layer];
-  texel *levels[MOST_LEVELS] = {calloc(job->chain_size, sizeof(texel))};
+  texel *levels[MOST_LEVELS] = {fol_allocate_zeroed(job->memory, job->chain_size * sizeof(texel))};
   if (!levels[0]) {
     job->out_of_memory = true;
     return;
@@ -140,7 +140,7 @@ static void bake_layer(void *context, size_t layer, uint32_t worker) {
     }
   }
   memcpy(job->staging + layer * job->chain_size, levels[0], job->chain_size * sizeof(texel));
-  free(levels[0]);
+  fol_release(levels[0]);
 }
 
 static void copy_levels(const fol_device *device, const baking *job, fol_scratch staging,
@@ -167,7 +167,7 @@ bool fol_upload_textures(fol_gpu *gpu, uint32_t size, const fol_texture_sources 
                     sources->count, device->properties.limits.maxImageArrayLayers);
   // An array that nothing uses must still be bound, so it is tiny.
   uint32_t side = sources->count ? FOL_SMALLEST_TEXTURE << size : SMALLEST_LEVEL;
-  baking job = {.sources = sources, .side = side};
+  baking job = {.memory = device->host_memory, .sources = sources, .side = side};
   for (size_t across = side; across >= SMALLEST_LEVEL; across /= 2, job.levels++)
     job.chain_size += across * across;
   fol_scratch staging;
