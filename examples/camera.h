@@ -1,4 +1,4 @@
-// What an engine's camera does: a perspective view, and the pixel where it shows a point.
+// What an engine's camera does: a perspective view.
 #ifndef EXAMPLES_CAMERA_H
 #define EXAMPLES_CAMERA_H
 
@@ -25,22 +25,6 @@ static inline fol_view perspective_view(const double eye[3], const double target
   }
   view.view_projection[14] = depth == FOL_DEPTH_MINUS_1_TO_1 ? -0.2f : -0.1f;
   return view;
-}
-
-// The pixel that shows the point `height` up a plant's stem, or null if it is out of the picture.
-static inline const uint8_t *pixel_of(const fol_image *picture, const fol_view *view,
-                                      const fol_plant *plant, double height) {
-  const float *matrix = view->view_projection;
-  double clip[4] = {matrix[12], matrix[13], matrix[14], matrix[15]};
-  for (int axis = 0; axis < 3; axis++) {
-    double at = plant->position[axis] + height * plant->scale * plant->up[axis];
-    for (int row = 0; row < 4; row++)
-      clip[row] += matrix[4 * axis + row] * (at - view->origin[axis]);
-  }
-  if (fabs(clip[0]) >= clip[3] || fabs(clip[1]) >= clip[3]) return NULL;
-  size_t column = (size_t)((1 + clip[0] / clip[3]) / 2 * picture->width);
-  size_t row = (size_t)((1 - clip[1] / clip[3]) / 2 * picture->height);
-  return picture->pixels + 4 * (row * picture->width + column);
 }
 
 #endif

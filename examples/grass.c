@@ -1,6 +1,7 @@
 // The grass tutorial: 100 quads on each triangle of a transformed mesh. Foliage places and culls
 // them on the example's own Vulkan device, and the example's own pipeline draws them to grass.png.
 #include "camera.h"
+#include "coverage.h"
 #include "require.h"
 #include "vulkan_host.h"
 
@@ -68,19 +69,6 @@ static fol_volume_id add_grass(fol_world *world) {
   return volume;
 }
 
-// The CPU places the same plants, so the picture has grass wherever it says that a blade stands.
-static void check(fol_world *world, fol_volume_id field, const fol_view *view,
-                  const fol_image *picture) {
-  fol_plant_list list;
-  require_ok(world, fol_read_volume(world, field, &list));
-  size_t shown = 0;
-  for (size_t i = 0; i < list.count; i++) {
-    const uint8_t *pixel = pixel_of(picture, view, &list.plants[i], 0.3);
-    shown += pixel && pixel[1] > pixel[0];
-  }
-  require(shown > list.count * 99 / 100 && picture->pixels[3] == 0);
-}
-
 int main(void) {
   fol_world *world = fol_world_create(NULL);
   require(world);
@@ -126,7 +114,7 @@ int main(void) {
   uint32_t blades = ((const VkDrawIndexedIndirectCommand *)drawn.data)->instanceCount;
   printf("%u blades on %s\n", blades, fol_gpu_name(gpu));
   require(blades == 2 * QUADS * QUADS * PER_TRIANGLE);
-  check(world, field, &view, &picture);
+  require(green_share(world, field, &view, &picture, 0.3) > 0.99);
 
   fol_gpu_destroy(gpu);
   host_close(host);

@@ -1,6 +1,7 @@
 // An OpenGL engine: Foliage culls on the CPU and writes matrices into a mapped buffer, and each
 // batch is one instanced draw. In opengl.png each level has its own tint, so that the fades show.
 #include "camera.h"
+#include "coverage.h"
 #include "opengl_host.h"
 #include "require.h"
 
@@ -100,20 +101,6 @@ static fol_draw_list draw_frame(fol_world *world, const fol_view *view) {
   return list;
 }
 
-// No sky shows through any tree, whether it is at one level or fading between two.
-static void check(fol_world *world, fol_volume_id forest, const fol_view *view,
-                  const fol_image *picture) {
-  fol_plant_list list;
-  require_ok(world, fol_read_volume(world, forest, &list));
-  size_t shown = 0;
-  for (size_t i = 0; i < list.count; i++) {
-    const uint8_t *pixel = pixel_of(picture, view, &list.plants[i], 2);
-    require(!pixel || pixel[1] > pixel[2]);
-    shown += pixel != NULL;
-  }
-  require(shown > 200 && picture->pixels[2] > picture->pixels[1]);
-}
-
 int main(void) {
   fol_world *world = fol_world_create(NULL);
   require(world);
@@ -141,7 +128,8 @@ int main(void) {
   read_picture(&picture);
   fol_error error;
   require_or(fol_write_png("opengl.png", &picture, &error), error.message);
-  check(world, forest, &view, &picture);
+  // No sky shows through any tree, whether it is at one level or fading between two.
+  require(green_share(world, forest, &view, &picture, 2) == 1);
 
   close_opengl();
   fol_world_destroy(world);
