@@ -1,11 +1,15 @@
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
 add_executable(foliage_bench
-  main.c worlds.c stream.c cpu_scatter.c cpu_mesh.c gpu_scatter.c
+  main.c worlds.c stream.c bullet.cpp
+  cpu_cull.c cpu_frame.c cpu_mesh.c cpu_scatter.c gpu_scatter.c
   ${PROJECT_SOURCE_DIR}/tests/support/grounds.c)
 # The append baseline borrows the Vulkan library's device helpers, so that both run on one device.
 target_include_directories(foliage_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests
                                                  ${PROJECT_SOURCE_DIR}/src/vulkan)
 target_compile_definitions(foliage_bench PRIVATE
   BLENDER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/blender_points.py")
-target_link_libraries(foliage_bench PRIVATE foliage_vulkan foliage_internals ${CMAKE_DL_LIBS})
+target_link_libraries(foliage_bench PRIVATE foliage_vulkan foliage_internals PkgConfig::bullet
+                                            ${CMAKE_DL_LIBS})
 set_target_properties(foliage_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 foliage_shaders(foliage_bench append.comp)

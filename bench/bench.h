@@ -59,6 +59,8 @@ fol_world *build_mesh_world(const fol_mesh_def *mesh, float density, const fol_w
 
 void bench_cpu_scatter(const bench_run *run);
 void bench_cpu_mesh(const bench_run *run);
+void bench_cpu_frame(const bench_run *run);
+void bench_cpu_cull(const bench_run *run);
 void bench_gpu_scatter(const bench_run *run);
 
 #endif

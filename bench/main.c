@@ -11,8 +11,8 @@ static const struct {
   const char *id;
   void (*run)(const bench_run *run);
 } benchmarks[] = {
-    {"cpu-scatter", bench_cpu_scatter},
-    {"cpu-mesh", bench_cpu_mesh},
+    {"cpu-scatter", bench_cpu_scatter}, {"cpu-mesh", bench_cpu_mesh},
+    {"cpu-frame", bench_cpu_frame},     {"cpu-cull", bench_cpu_cull},
     {"gpu-scatter", bench_gpu_scatter},
 };
 

@@ -59,6 +59,36 @@ size_t stream_scatter(const example *rules, stream_world *world) {
   return total;
 }
 
+static stream_matrix matrix_of(const stream_plant *plant) {
+  const float *at = plant->position, *up = plant->normal;
+  float sine = sinf(plant->yaw) * plant->scale, cosine = cosf(plant->yaw) * plant->scale;
+  float bend = 1 / (1 + up[1]), xx = 1 - bend * up[0] * up[0], xz = -bend * up[0] * up[2],
+        zz = 1 - bend * up[2] * up[2];
+  return (stream_matrix){
+      {{cosine * xx - sine * xz, up[0] * plant->scale, sine * xx + cosine * xz, at[0]},
+       {sine * up[2] - cosine * up[0], up[1] * plant->scale, -sine * up[0] - cosine * up[2], at[1]},
+       {cosine * xz - sine * zz, up[2] * plant->scale, sine * xz + cosine * zz, at[2]}},
+      0.13f * at[0] + 0.07f * at[2]};
+}
+
+size_t stream_frame(const example *rules, stream_world *world, const double eye[3],
+                    stream_matrix *matrices) {
+  const float x = (float)eye[0], y = (float)eye[1], z = (float)eye[2];
+  size_t count = 0;
+  for (size_t v = 0; v < rules->volume_count; v++)
+    for (size_t i = 0; i < world->volumes[v].count; i++) {
+      stream_plant *plant = &world->volumes[v].items[i];
+      float dx = plant->position[0] - x, dy = plant->position[1] - y, dz = plant->position[2] - z;
+      plant->distance = sqrtf(dx * dx + dy * dy + dz * dz);
+      plant->visible = plant->distance <= rules->species[plant->species].cull_distance;
+    }
+  for (size_t v = 0; v < rules->volume_count; v++)
+    for (size_t i = 0; i < world->volumes[v].count; i++)
+      if (world->volumes[v].items[i].visible)
+        matrices[count++] = matrix_of(&world->volumes[v].items[i]);
+  return count;
+}
+
 void free_stream(stream_world *world) {
   for (size_t v = 0; v < MOST_EXAMPLE_VOLUMES; v++) free(world->volumes[v].items);
 }

@@ -20,6 +20,16 @@ typedef struct stream_world {
 
 // Returns how many plants it placed.
 size_t stream_scatter(const example *rules, stream_world *world);
+
+typedef struct stream_matrix {
+  float rows[3][4];
+  float wind_phase;
+} stream_matrix;
+
+// Returns how many matrices it wrote.
+size_t stream_frame(const example *rules, stream_world *world, const double eye[3],
+                    stream_matrix *matrices);
+
 void free_stream(stream_world *world);
 
 #endif

@@ -221,11 +221,6 @@ TEST(encoded_bytes_reach_the_callback_that_can_stop_the_scatter) {
   fol_world_destroy(world);
 }
 
-static fol_vec3 rotated(const float q[4], fol_vec3 v) {
-  fol_vec3 axis = fol_vec3_of_floats(q), twice = fol_scale(fol_cross(axis, v), 2);
-  return fol_add(v, fol_add(fol_scale(twice, q[3]), fol_cross(axis, twice)));
-}
-
 TEST(a_rotation_is_the_yaw_and_then_the_shortest_lean) {
   dice random = {9, 0};
   for (int i = 0; i < 2000; i++) {

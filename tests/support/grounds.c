@@ -39,6 +39,25 @@ fol_heightfield_def sample_heightfield(const char *name, height_function *height
 
 void free_heightfield(fol_heightfield_def *field) { free((void *)field->heights); }
 
+static void read_samples(void *context, const double *points, size_t count, float *heights) {
+  const fol_heightfield_def *field = context;
+  for (size_t i = 0; i < count; i++) {
+    double column =
+        (points[2 * i] - field->position[0]) / field->cell_size[0] + (field->columns - 1) / 2.0;
+    double row =
+        (points[2 * i + 1] - field->position[2]) / field->cell_size[1] + (field->rows - 1) / 2.0;
+    heights[i] = field->heights[lround(row) * field->columns + lround(column)];
+  }
+}
+
+fol_heightfield_def read_through_callback(fol_heightfield_def *field) {
+  fol_heightfield_def read = *field;
+  read.heights = NULL;
+  read.read_heights = read_samples;
+  read.context = field;
+  return read;
+}
+
 fol_mesh_def sample_mesh(const char *name, height_function *height, uint32_t quads, double side) {
   fol_mesh_def mesh = fol_default_mesh(name);
   uint32_t across = quads + 1;

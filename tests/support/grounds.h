@@ -15,6 +15,9 @@ fol_heightfield_def sample_heightfield(const char *name, height_function *height
                                        uint32_t rows, double cell_size);
 void free_heightfield(fol_heightfield_def *field);
 
+// The same field, with its samples read through a callback. `field` must outlive it.
+fol_heightfield_def read_through_callback(fol_heightfield_def *field);
+
 // A square about the origin of 2 × quads² triangles, row by row, with smooth normals.
 fol_mesh_def sample_mesh(const char *name, height_function *height, uint32_t quads, double side);
 void free_mesh(fol_mesh_def *mesh);

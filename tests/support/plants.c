@@ -121,3 +121,8 @@ double degrees_between(const float a[3], double x, double y, double z) {
   fol_vec3 first = fol_vec3_of_floats(a), second = {x, y, z};
   return atan2(fol_length(fol_cross(first, second)), fol_dot(first, second)) * 180 / FOL_PI;
 }
+
+fol_vec3 rotated(const float q[4], fol_vec3 v) {
+  fol_vec3 axis = fol_vec3_of_floats(q), twice = fol_scale(fol_cross(axis, v), 2);
+  return fol_add(v, fol_add(fol_scale(twice, q[3]), fol_cross(axis, twice)));
+}

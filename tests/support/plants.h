@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_PLANTS_H
 
 #include "base/array.h"
+#include "base/maths.h"
 #include "support/grounds.h"
 #include "support/test.h"
 
@@ -39,6 +40,7 @@ fol_volume_id grow(fol_world *world, fol_species_def species, double half_side);
 // The first species' tally, of a scatter of the whole world.
 fol_tally count_plants(fol_world *world);
 
+fol_vec3 rotated(const float q[4], fol_vec3 v);
 double degrees_between(const float a[3], double x, double y, double z);
 
 #endif

@@ -114,3 +114,46 @@ plant_set plants_of(const rules *made) {
   fol_world_destroy(world);
   return set;
 }
+
+void sculpt_at_random(rules *made, dice *random, fol_world *world) {
+  fol_heightfield_def *field = &made->field;
+  fol_sample_rect rect = {pick(random, field->columns - 2), pick(random, field->rows - 2), 3, 2};
+  float heights[6], *own = (float *)field->heights;
+  for (size_t i = 0; i < 6; i++)
+    heights[i] = own[(rect.row + i / 3) * field->columns + rect.column + i % 3] =
+        (float)roll(random, -30, 30);
+  assert_true(fol_sculpt(world, (fol_surface_id){1}, rect, field->borrow ? NULL : heights));
+}
+
+void edit_at_random(rules *made, dice *random, fol_world *world) {
+  uint32_t volume = pick(random, RULES_VOLUMES), species = pick(random, RULES_SPECIES);
+  switch (pick(random, 8)) {
+  case 0:
+    made->volumes[volume].center[0] += roll(random, -9, 9);
+    made->volumes[volume].half_extents[2] = roll(random, 1, 200);
+    assert_true(fol_replace_volume(world, (fol_volume_id){volume + 1}, &made->volumes[volume]));
+    break;
+  case 1:
+    made->species[species].max_slope = (float)roll(random, 25, 90);
+    made->species[species].max_scale += 0.1f;
+    assert_true(fol_replace_species(world, (fol_species_id){species + 1}, &made->species[species]));
+    break;
+  case 2:
+    made->density_scale = (float)roll(random, 0.3, 1);
+    assert_true(fol_set_density_scale(world, made->density_scale));
+    break;
+  case 3:
+    made->mesh.position[pick(random, 3)] += 1.7;
+    assert_true(fol_move_surface(world, (fol_surface_id){2}, made->mesh.position));
+    break;
+  case 4:
+    made->mesh.rotation[1] += 10;
+    assert_true(fol_replace_mesh(world, (fol_surface_id){2}, &made->mesh));
+    break;
+  case 5:
+    made->field.position[0] = made->center[0] + pick(random, 2);
+    assert_true(fol_move_surface(world, (fol_surface_id){1}, made->field.position));
+    break;
+  default: sculpt_at_random(made, random, world);
+  }
+}

@@ -33,6 +33,10 @@ fol_world *build_world(const rules *made, const fol_world_def *def, bool backwar
 
 plant_set plants_of(const rules *made);
 
+// Makes one edit both to the rules and to the world built from them, which has both surfaces.
+void edit_at_random(rules *made, dice *random, fol_world *world);
+void sculpt_at_random(rules *made, dice *random, fol_world *world);
+
 // Of the plants of random_rules(0 … GOLDEN_SEEDS - 1), in order, chained by fol_hash(). It changes
 // only if the plants that a scene yields change.
 #define GOLDEN_SEEDS 24

@@ -64,6 +64,18 @@ TEST(denormal_heights_and_swapped_surfaces_change_nothing_between_devices) {
   close_gpu(gpu, world);
 }
 
+TEST(terrain_read_through_a_callback_reaches_the_gpu_too) {
+  rules made = random_rules(7), read = made;
+  read.field = read_through_callback(&made.field);
+  fol_world *world = build_world(&read, NULL, false);
+  fol_gpu *gpu = open_gpu(world);
+  uint64_t hash = compare_with_cpu(gpu, world, fol_everywhere());
+  assert_done(fol_gpu_load_region(gpu, fol_everywhere(), &error));
+  assert_int_equal(compare_with_cpu(gpu, world, fol_everywhere()), hash);
+  close_gpu(gpu, world);
+  free_rules(&made);
+}
+
 TEST(several_waves_of_cells_arrive_whole_and_in_order) {
   fol_world *world = fol_world_create(NULL);
   fol_gpu *gpu = open_gpu(world);
@@ -112,6 +124,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_gpu_gives_the_golden_hash),
       cmocka_unit_test(denormal_heights_and_swapped_surfaces_change_nothing_between_devices),
+      cmocka_unit_test(terrain_read_through_a_callback_reaches_the_gpu_too),
       cmocka_unit_test(several_waves_of_cells_arrive_whole_and_in_order),
       cmocka_unit_test(the_gpu_generates_only_new_or_changed_cells),
       cmocka_unit_test(more_than_the_gpu_can_hold_is_an_error_that_it_survives),

@@ -80,7 +80,8 @@ static size_t count_in_view(fol_world *world, const plant_set *plants, const fol
     fol_vec3 center = fol_add(foot, (fol_vec3){0, leans ? 0 : plant->scale / 2, 0});
     double aside =
         fmax(fabs(fol_dot(center, right)), fabs(fol_dot(center, fol_cross(forward, right))));
-    double outside = aside * cos(half) - fol_dot(center, forward) * sin(half);
+    double ahead = fol_dot(center, forward),
+           outside = fmax(aside * cos(half) - ahead * sin(half), -ahead);
     count += outside <= sqrt(leans ? 1.25 : 0.5) * plant->scale + margin &&
              fol_length(foot) <= fol_get_species(world, plant->species)->cull_distance + margin;
   }
@@ -222,6 +223,28 @@ TEST(the_ground_that_is_drawn_is_the_one_that_plants_stand_on) {
   }
 }
 
+TEST(sculpted_ground_is_drawn_as_a_new_world_would_draw_it) {
+  rules made = random_rules(5);
+  dice random = {5, 1000};
+  card red;
+  make_card(&red);
+  const double *at = made.center;
+  fol_camera camera = {{at[0] + 40, at[1] + 25, at[2]}, {at[0], at[1], at[2]}, 70};
+  studio edited = open_studio(build_world(&made, NULL, false), &red.model);
+  for (int round = 0; round < 2; round++) {
+    int before = count_pixels((fol_picture[]){shoot(&edited, camera)}, is_sky);
+    for (int i = 0; i < (round ? 100 : 2); i++) sculpt_at_random(&made, &random, edited.world);
+    studio fresh = open_studio(build_world(&made, NULL, false), &red.model);
+    fol_picture mended = shoot(&edited, camera), expected = shoot(&fresh, camera);
+    assert_int_not_equal(count_pixels(&mended, is_sky), before);
+    assert_int_equal(count_pixels(&mended, is_sky), count_pixels(&expected, is_sky));
+    assert_int_equal(count_pixels(&mended, is_red), count_pixels(&expected, is_red));
+    close_studio(&fresh);
+  }
+  close_studio(&edited);
+  free_rules(&made);
+}
+
 TEST(the_sky_shows_through_a_hole_and_nowhere_else) {
   fol_heightfield_def field = sample_heightfield("field", flat, 41, 41, 1);
   ((float *)field.heights)[20 * 41 + 20] = NAN;
@@ -286,6 +309,7 @@ int main(void) {
       cmocka_unit_test(a_texture_colours_a_plant_and_its_alpha_cuts_it_out),
       cmocka_unit_test(a_plant_leans_with_the_ground),
       cmocka_unit_test(the_ground_that_is_drawn_is_the_one_that_plants_stand_on),
+      cmocka_unit_test(sculpted_ground_is_drawn_as_a_new_world_would_draw_it),
       cmocka_unit_test(the_sky_shows_through_a_hole_and_nowhere_else),
       cmocka_unit_test(the_sun_lights_what_faces_its_compass_bearing),
       cmocka_unit_test(bad_pictures_and_models_get_an_error_that_names_the_field),
