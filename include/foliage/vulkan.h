@@ -92,7 +92,8 @@ typedef struct fol_gpu_frame {
   size_t draw_count;
 } fol_gpu_frame;
 
-// Valid for the frame that it was recorded in: the buffers may be others in the next.
+// Valid for the frame that it was recorded in: the buffers may be others in the next. Both may also
+// be copied from.
 typedef struct fol_gpu_draw_list {
   // Of fol_instance, indexed by the instance's number. Bind it at offset 0, as a vertex buffer at
   // the instance rate or as a storage buffer, or read it by its address.

@@ -18,7 +18,7 @@ vector3 fol_ground_normal(fol_instance plant) { return fol_vector_of(unpack_norm
 // A normal of the plant's mesh, in the world.
 vector3 fol_plant_normal(fol_instance plant, vector3 normal) {
   triple up = unpack_normal((plant.lean >> FOL_UPRIGHT_BIT & 1u) != 0u ? 0u : plant.lean);
-  basis axes = basis_of(up, float(plant.turn >> 16) / 65536.0f);
+  basis axes = basis_of(up, float(plant.turn >> 16) / 65536.0f, 1.0f);
   return fol_vector_of(axes.x) * normal.x + fol_vector_of(axes.y) * normal.y +
          fol_vector_of(axes.z) * normal.z;
 }

@@ -35,11 +35,15 @@ RULE triple unpack_normal(uints bits) {
     v = fold_octahedron(lower, v, u);
     u = folded;
   }
-  floats size = root(to_floats(u * u + up * up + v * v));
+
   triple normal;
-  normal.x = to_floats(u) / size;
-  normal.y = to_floats(up) / size;
-  normal.z = to_floats(v) / size;
+  normal.x = to_floats(u);
+  normal.y = to_floats(up);
+  normal.z = to_floats(v);
+  floats inverse = 1.0f / root(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+  normal.x = normal.x * inverse;
+  normal.y = normal.y * inverse;
+  normal.z = normal.z * inverse;
   return normal;
 }
 
@@ -50,23 +54,28 @@ RULE floats sine_of_turns(floats turns) {
   return turns * (6.28318531f + square * (square * tail - 41.3417022f));
 }
 
+// Takes a level vector along the shortest arc from +Y to `up`. `bend` is 1 ÷ (1 + up.y).
+RULE triple leaned(floats x, floats z, triple up, floats bend) {
+  floats rise = x * up.x + z * up.z;
+  triple result;
+  result.x = x - rise * bend * up.x;
+  result.y = -rise;
+  result.z = z - rise * bend * up.z;
+  return result;
+}
+
 // The yaw about +Y, then the shortest arc from +Y to `up`; straight down, that is about +X.
-RULE basis basis_of(triple up, floats turns) {
-  floats cosine = sine_of_turns(magnitude(turns - 0.5f) - 0.25f);
-  floats sine = sine_of_turns(magnitude(magnitude(turns - 0.25f) - 0.5f) - 0.25f);
-  floats z = up.z + 1e-9f;
-  floats bend = (1.0f - up.y) / (up.x * up.x + z * z); // 1 / (1 + y), without its cancellation
-  floats xx = 1.0f - bend * up.x * up.x;
-  floats xz = -bend * up.x * z;
-  floats zz = 1.0f - bend * z * z;
+RULE basis basis_of(triple up, floats turns, floats scale) {
+  floats cosine = sine_of_turns(magnitude(turns - 0.5f) - 0.25f) * scale;
+  floats sine = sine_of_turns(magnitude(magnitude(turns - 0.25f) - 0.5f) - 0.25f) * scale;
   basis result;
-  result.x.x = cosine * xx - sine * xz;
-  result.x.y = sine * up.z - cosine * up.x;
-  result.x.z = cosine * xz - sine * zz;
-  result.y = up;
-  result.z.x = sine * xx + cosine * xz;
-  result.z.y = -sine * up.x - cosine * up.z;
-  result.z.z = sine * xz + cosine * zz;
+  result.y.x = up.x * scale;
+  result.y.y = up.y * scale;
+  result.y.z = up.z * scale;
+  up.z = up.z + 1e-9f;
+  floats bend = (1.0f - up.y) / (up.x * up.x + up.z * up.z); // with no cancellation near -1
+  result.x = leaned(cosine, -sine, up, bend);
+  result.z = leaned(sine, cosine, up, bend);
   return result;
 }
 

@@ -82,7 +82,9 @@ RULE bools inside_plane(fol_plane plane, fol_showing look, triple foot, floats s
 }
 
 // 16 random bits for thinning, and 16 for the engine. They do not depend on the plant's cell.
-RULE uints chance_of(words record) { return mix_bits((record.w >> 16) | (record.z & 0xffc00000u)); }
+RULE uints chance_of(words record) {
+  return ((record.w >> 16) | (record.z & 0xffc00000u)) * 0x9e3779b1u;
+}
 
 // Reaches 1 at the distance where thinning drops the plant. Slots are in order of rank, so what is
 // left is still even.
@@ -134,6 +136,14 @@ RULE ints fade_in_level(presence now, int32_t level) {
   return choose_ints(
       equal_ints(now.level, all_ints(level)), now.here,
       choose_ints(equal_ints(now.level, all_ints(level - 1)), -now.next, all_ints(0)));
+}
+
+// The same for a plant that is known to be drawn in the level, however this time's rounding falls.
+RULE ints fade_of_drawn(fol_showing look, presence now, int32_t level) {
+  if (look.level_count == 1u) return now.here;
+  ints fade = fade_in_level(now, level);
+  return choose_ints(equal_ints(fade, all_ints(0)),
+                     all_ints(look.per_lod_fades[0] > 1e9f ? FOL_FADE_STEPS : 1), fade);
 }
 
 // From 0 to 1: two triangle waves over the world's own lattice, so it has no jumps and no origin.

@@ -26,10 +26,13 @@ function(foliage_kernel lanes)
   target_sources(foliage PRIVATE $<TARGET_OBJECTS:foliage_kernel_${lanes}>)
 endfunction()
 
+# Unlike placement, what a view sees need not be the same to the last bit.
+set_source_files_properties(place/sight_kernel.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+
 foliage_kernel(1)
 foliage_kernel(4)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  foliage_kernel(8 -mavx2 -mbmi2 -mpopcnt)
+  foliage_kernel(8 -mavx2 -mfma -mbmi2 -mpopcnt)
   foliage_kernel(16 -mavx512bw -mavx512dq -mavx512vl -mbmi2 -mpopcnt)
   target_compile_definitions(foliage PRIVATE FOL_X86_KERNELS)
 endif()

@@ -17,7 +17,7 @@ fol_gpu *fol_gpu_create(fol_world *world, const fol_gpu_def *def, fol_error *err
   }
   gpu->world = world;
   gpu->device.host_memory = world->crew.memory;
-  gpu->cells = fol_new_residency(world->crew.memory);
+  gpu->cells = fol_new_residency(world->crew.memory, false);
   if (!fol_open_device(fol_enter(gpu, error), def)) {
     fol_gpu_destroy(gpu);
     return NULL;

@@ -217,7 +217,7 @@ TEST(a_callback_may_cover_more_samples_than_memory_could_and_is_asked_in_batches
   assert_true(fol_update(world, 0, eye, 1) && fol_count_visible(world, &visible));
   assert_near(visible, 5 * FOL_PI * 100 * 100, 150);
   assert_true(ground.points < fol_get_stats(world).resident_plants / 2 &&
-              ground.points > 300 * ground.calls);
+              ground.points > 100 * ground.calls);
   ground.lift = 200;
   assert_true(fol_sculpt(world, surface, (fol_sample_rect){0, 0, field.columns, field.rows}, NULL));
   assert_true(fol_count_visible(world, &visible) && visible == 0);

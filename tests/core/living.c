@@ -78,14 +78,14 @@ TEST(cells_that_fit_the_budget_are_still_there_on_the_way_back) {
 
 TEST(a_work_budget_fills_the_view_from_the_camera_outwards) {
   fol_world *world = fol_world_create(NULL);
-  grow(world, hardy_species("grass", 5), 5000); // 5,120 to a cell
-  assert_true(fol_set_budget(world, (fol_budget){FOL_UNLIMITED, 4 * 5120 + 10}));
-  assert_int_equal(update(world, origin).generated_cells, 4);
-  assert_int_equal(count_drawn(world, origin, false), 4 * 5120);
+  grow(world, hardy_species("grass", 5), 5000); // 1,280 to a cell
+  assert_true(fol_set_budget(world, (fol_budget){FOL_UNLIMITED, 16 * 1280 + 10}));
+  assert_int_equal(update(world, origin).generated_cells, 16);
+  assert_int_equal(count_drawn(world, origin, false), 16 * 1280);
   assert_true(whole_out_to(world, origin, 5) == 30);
   int updates = 1;
   for (; fol_get_stats(world).missing_cells; updates++)
-    assert_in_range(update(world, origin).generated_cells, 1, 4);
+    assert_in_range(update(world, origin).generated_cells, 1, 16);
   assert_in_range(updates, 10, 15);
   assert_near(count_drawn(world, origin, true), 5 * FOL_PI * 100 * 100, 100);
   fol_world_destroy(world);
@@ -153,7 +153,7 @@ TEST(each_edit_generates_only_the_cells_that_it_touches) {
   fol_heightfield_def field = sample_heightfield("field", flat, 257, 257, 1);
   fol_mesh_def mesh = sample_mesh("mesh", flat, 40, 30);
   fol_surface_id ground = fol_add_heightfield(world, &field), rock = fol_add_mesh(world, &mesh);
-  grow(world, hardy_species("grass", 5), INFINITY); // in cells of 32 m
+  grow(world, hardy_species("grass", 5), INFINITY); // in cells of 16 m
   fol_volume_id bed = grow(world, hardy_species("tulip", 1), 3);
   assert_true(update(world, origin).generated_cells > 40);
   fol_cell_changes changes;
@@ -163,7 +163,7 @@ TEST(each_edit_generates_only_the_cells_that_it_touches) {
   assert_int_equal(update(world, origin).generated_cells, 1);
   assert_true(fol_get_cell_changes(world, &changes) && changes.added_count == 1 &&
               changes.removed_count == 1);
-  assert_true(changes.added[0].min[0] > 32 && changes.added[0].max[2] < 64 &&
+  assert_true(changes.added[0].min[0] > 32 && changes.added[0].max[2] < 48 &&
               changes.added[0].max[1] > 1);
 
   fol_volume_def moved = *fol_get_volume(world, bed);
@@ -203,11 +203,11 @@ TEST(tiles_come_and_go_without_touching_their_neighbours) {
   tile.position[0] = -32;
   fol_surface_id west = fol_add_heightfield(world, &tile);
   grow(world, hardy_species("grass", 5), 50000);
-  assert_int_equal(update(world, origin).generated_cells, 4);
+  assert_int_equal(update(world, origin).generated_cells, 16);
   tile.name = "east";
   tile.position[0] = 32;
   fol_surface_id east = fol_add_heightfield(world, &tile);
-  assert_int_equal(update(world, origin).generated_cells, 4);
+  assert_int_equal(update(world, origin).generated_cells, 16);
   assert_true(fol_remove_surface(world, west));
   assert_int_equal(update(world, origin).generated_cells, 0);
   assert_int_equal(count_drawn(world, origin, true), 5 * 64 * 64);

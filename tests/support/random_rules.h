@@ -40,6 +40,6 @@ void sculpt_at_random(rules *made, dice *random, fol_world *world);
 // Of the plants of random_rules(0 … GOLDEN_SEEDS - 1), in order, chained by fol_hash(). It changes
 // only if the plants that a scene yields change.
 #define GOLDEN_SEEDS 24
-#define GOLDEN_HASH UINT64_C(0x2ec24340a8fdae0b)
+#define GOLDEN_HASH UINT64_C(0x43dadba9da64aa51)
 
 #endif

@@ -35,7 +35,7 @@ fol_allocator fol_system_allocator(void) {
 static void *allocate_aligned(fol_memory *memory, size_t size, size_t alignment) {
   if (size > SIZE_MAX / 2) return NULL;
   size = (size + FOL_ALLOCATION_HEADER + alignment - 1) / alignment * alignment;
-  size_t used = memory->used += size;
+  size_t used = atomic_fetch_add(&memory->used, size) + size;
   header *start = memory->limit && used > memory->limit
                       ? NULL
                       : memory->allocator.allocate(memory->allocator.context, size, alignment);

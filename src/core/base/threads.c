@@ -14,17 +14,19 @@
 // of work looks for more this many times first.
 enum { PATIENCE = 200 };
 
+// The mutex is only for sleeping: threads that are awake come and go by the atomics alone.
 struct fol_threads {
-  pthread_mutex_t mutex;
-  pthread_cond_t work_offered, work_done;
   fol_jobs jobs;
   fol_task *task;
   void *context;
   size_t count;
-  atomic_size_t next;
-  atomic_uint open_seats, busy, seats_taken;
   uint32_t size, started;
-  bool closing;
+  _Alignas(64) atomic_size_t next;
+  _Alignas(64) atomic_uint open_seats;
+  atomic_uint seats_taken, busy, sleepers;
+  atomic_bool awaited, closing;
+  pthread_mutex_t mutex;
+  pthread_cond_t work_offered, work_done;
   pthread_t threads[];
 };
 
@@ -42,28 +44,36 @@ static void take_tasks(fol_threads *threads, uint32_t worker) {
     threads->task(threads->context, index, worker);
 }
 
+static void wake(fol_threads *threads, pthread_cond_t *condition) {
+  pthread_mutex_lock(&threads->mutex);
+  pthread_cond_broadcast(condition);
+  pthread_mutex_unlock(&threads->mutex);
+}
+
+// False when the pool is closing.
+static bool wait_for_work(fol_threads *threads) {
+  for (int i = 0; i < PATIENCE && !threads->closing; i++) {
+    if (threads->open_seats) return true;
+    sched_yield();
+  }
+  pthread_mutex_lock(&threads->mutex);
+  threads->sleepers++;
+  while (!threads->open_seats && !threads->closing)
+    pthread_cond_wait(&threads->work_offered, &threads->mutex);
+  threads->sleepers--;
+  pthread_mutex_unlock(&threads->mutex);
+  return !threads->closing;
+}
+
 static void *serve(void *argument) {
   fol_threads *threads = argument;
-  pthread_mutex_lock(&threads->mutex);
-  for (;;) {
-    while (!threads->open_seats && !threads->closing)
-      pthread_cond_wait(&threads->work_offered, &threads->mutex);
-    if (threads->closing) break;
-    threads->open_seats--;
-    threads->busy++;
-    uint32_t worker = ++threads->seats_taken;
-    pthread_mutex_unlock(&threads->mutex);
-
-    take_tasks(threads, worker);
-
-    pthread_mutex_lock(&threads->mutex);
-    threads->open_seats = 0;
-    if (--threads->busy == 0) pthread_cond_signal(&threads->work_done);
-    pthread_mutex_unlock(&threads->mutex);
-    for (int i = 0; i < PATIENCE && !threads->open_seats; i++) sched_yield();
-    pthread_mutex_lock(&threads->mutex);
+  while (wait_for_work(threads)) {
+    threads->busy++; // before taking a seat, so that the caller cannot miss us
+    unsigned seats = threads->open_seats;
+    if (seats && atomic_compare_exchange_strong(&threads->open_seats, &seats, seats - 1))
+      take_tasks(threads, ++threads->seats_taken);
+    if (--threads->busy == 0 && threads->awaited) wake(threads, &threads->work_done);
   }
-  pthread_mutex_unlock(&threads->mutex);
   return NULL;
 }
 
@@ -80,10 +90,8 @@ fol_threads *fol_threads_create(fol_memory *memory, uint32_t size, fol_jobs jobs
 
 void fol_threads_destroy(fol_threads *threads) {
   if (!threads) return;
-  pthread_mutex_lock(&threads->mutex);
   threads->closing = true;
-  pthread_cond_broadcast(&threads->work_offered);
-  pthread_mutex_unlock(&threads->mutex);
+  wake(threads, &threads->work_offered);
   for (uint32_t i = 0; i < threads->started; i++) pthread_join(threads->threads[i], NULL);
   pthread_cond_destroy(&threads->work_done);
   pthread_cond_destroy(&threads->work_offered);
@@ -121,10 +129,8 @@ void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task 
     run_as_jobs(threads, workers);
     return;
   }
-  pthread_mutex_lock(&threads->mutex);
   threads->open_seats = (uint32_t)workers - 1;
-  pthread_mutex_unlock(&threads->mutex);
-  pthread_cond_broadcast(&threads->work_offered);
+  if (threads->sleepers) wake(threads, &threads->work_offered);
   // If a thread cannot be started, the others do its share.
   while (threads->started + 1 < workers &&
          pthread_create(&threads->threads[threads->started], NULL, serve, threads) == 0)
@@ -132,9 +138,14 @@ void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task 
 
   take_tasks(threads, 0);
 
-  for (int i = 0; i < PATIENCE && threads->busy; i++) sched_yield();
-  pthread_mutex_lock(&threads->mutex);
   threads->open_seats = 0;
+  for (int i = 0; i < PATIENCE; i++) {
+    if (!threads->busy) return;
+    sched_yield();
+  }
+  pthread_mutex_lock(&threads->mutex);
+  threads->awaited = true;
   while (threads->busy) pthread_cond_wait(&threads->work_done, &threads->mutex);
+  threads->awaited = false;
   pthread_mutex_unlock(&threads->mutex);
 }

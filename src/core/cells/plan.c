@@ -74,8 +74,8 @@ static bool narrow(walker *walk, claims outer, const fol_box *box, claims *inner
   return true;
 }
 
-static bool worth_splitting(claims some, double candidates) {
-  return candidates > FOL_CELL_CANDIDATES ||
+static bool worth_splitting(const walker *walk, claims some, double candidates) {
+  return candidates * (walk->query->fine ? 4 : 1) > FOL_CELL_CANDIDATES ||
          (candidates > FEWEST_TO_SPLIT && (some.coverage < 0.3 || some.edges > MOST_EDGES));
 }
 
@@ -190,7 +190,7 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
     uint64_t ranks = fol_patch_candidates(sheet, quad, some.densest);
     if (ranks == 0) return true;
     uint64_t slots = ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
-    if (!worth_splitting(some, (double)slots)) {
+    if (!worth_splitting(walk, some, (double)slots)) {
       fol_planned_cell planned = {.cell.slot_count = (uint32_t)slots, .box = box};
       planned.address = fol_patch_address(sheet, quad);
       if (ranks << planned.address.rank_shift > (uint64_t)1 << FOL_TRIANGLE_SHIFT)
@@ -262,7 +262,7 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
   if (!some.count || !node.real || !is_wanted(walk, &box)) return true;
   double expected =
       (walk->layer->ground.per_triangle ? node.real : (double)node.area) * some.densest;
-  if (!fits_one_run(&box, count) || worth_splitting(some, expected))
+  if (!fits_one_run(&box, count) || worth_splitting(walk, some, expected))
     return walk_triangles(walk, 2 * index, first, span / 2, some) &&
            walk_triangles(walk, 2 * index + 1, first + span / 2, span / 2, some);
 

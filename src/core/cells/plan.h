@@ -14,6 +14,7 @@ typedef struct fol_query {
   double margin;
   // If not null, the least and greatest y: cells that are known to lie outside are left out.
   const double *heights;
+  bool fine;      // cut cells a quarter of the usual size, which the CPU culls and edits faster
   bool to_bounds; // grow the region and the heights by the size of each species' plants
   uint64_t room;  // if not 0, the bytes of memory that the cells must fit in
 } fol_query;

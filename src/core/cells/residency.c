@@ -12,9 +12,11 @@
 #define LAYERS_SLACK 256.0     // the eyes may go this far before the layers are built again
 #define SPARE_SLOTS (1u << 18) // kept, with no budget, beyond a quarter more than are in use
 
-fol_residency fol_new_residency(fol_memory *memory) {
-  return (fol_residency){
-      .store.memory = memory, .plan.memory = memory, .budget = {FOL_UNLIMITED, FOL_UNLIMITED}};
+fol_residency fol_new_residency(fol_memory *memory, bool on_host) {
+  return (fol_residency){.store.memory = memory,
+                         .plan.memory = memory,
+                         .on_host = on_host,
+                         .budget = {FOL_UNLIMITED, FOL_UNLIMITED}};
 }
 
 void fol_free_residency(fol_residency *cells) {
@@ -57,7 +59,7 @@ static fol_region region_in_range(fol_residency *cells, const fol_world *world) 
     shortest = FOL_MIN(shortest, species->cull_distance);
     longest = FOL_MAX(longest, species->cull_distance);
   }
-  cells->margin = FOL_CLAMP(shortest / 16, 0.25, 16);
+  cells->margin = FOL_CLAMP(shortest / 8, 0.25, 16);
   longest += cells->margin;
   fol_region region = FOL_NOWHERE;
   for (size_t i = 0; i < cells->eyes.count; i++)
@@ -91,6 +93,7 @@ bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_
                      .eyes = eyes->at,
                      .eye_count = eyes->count,
                      .margin = cells->margin,
+                     .fine = cells->on_host && eyes->count,
                      .room = cells->budget.memory == FOL_UNLIMITED ? cells->room : 0};
   if (!fol_plan_cells(&cells->plan, &cells->layers, &query, world->crew.kernel, error)) {
     cells->plan.cells.count = 0;

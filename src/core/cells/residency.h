@@ -20,6 +20,7 @@ typedef struct fol_queued_cell {
 
 typedef struct fol_residency {
   fol_store store;
+  bool on_host;
   fol_budget budget;
   uint64_t room; // if not 0, the bytes that the device has
   bool choosy;   // holds only these species
@@ -38,7 +39,7 @@ typedef struct fol_residency {
   uint64_t edition;           // counts changes to the plan and to which of it is held
 } fol_residency;
 
-fol_residency fol_new_residency(fol_memory *memory);
+fol_residency fol_new_residency(fol_memory *memory, bool on_host);
 void fol_free_residency(fol_residency *cells);
 
 bool fol_check_budget(fol_budget budget, fol_error *error);

@@ -7,7 +7,7 @@
 #include "world/world.h"
 
 // Plants that are worth another thread.
-enum { TESTS_PER_WORKER = 1 << 19, WRITES_PER_WORKER = 1 << 15 };
+enum { TESTS_PER_WORKER = 1 << 15, WRITES_PER_WORKER = 1 << 15 };
 
 // Returns how many plants it leaves to be tested.
 static uint32_t sight_cell(fol_frame_state *frame, uint32_t view_index, uint32_t cell) {
@@ -25,9 +25,11 @@ static uint32_t sight_cell(fol_frame_state *frame, uint32_t view_index, uint32_t
   fol_sighting *it = &frame->sightings.items[frame->sightings.count++];
   *it = (fol_sighting){cell,  view_index,       sight.crossed,
                        first, last - first + 1, .counts = {shown->records.count}};
-  if (!sight.crossed && first == last &&
-      in_range(*look, sight.farthest, sight.farthest * look->per_thin_square))
-    return 0;
+  float thinness = sight.farthest * look->per_thin_square;
+  it->solid = first == last && in_range(*look, sight.farthest, thinness) &&
+              presence_of(*look, 0, sight.farthest, 1, thinness).here == FOL_FADE_STEPS;
+  if (!sight.crossed && first == last && in_range(*look, sight.farthest, thinness)) return 0;
+  frame->to_sift.items[frame->to_sift.count++] = (uint32_t)frame->sightings.count - 1;
   it->masks = frame->masks.items + frame->masks.count;
   frame->masks.count += it->levels * fol_mask_words(shown->records.count);
   return shown->records.count;
@@ -36,8 +38,7 @@ static uint32_t sight_cell(fol_frame_state *frame, uint32_t view_index, uint32_t
 static void sift_cell(void *context, size_t index, uint32_t worker) {
   (void)worker;
   const fol_world *world = context;
-  fol_sighting *it = &world->frame.sightings.items[index];
-  if (!it->masks) return;
+  fol_sighting *it = &world->frame.sightings.items[world->frame.to_sift.items[index]];
   fol_glimpse glimpse =
       fol_glimpse_of(&world->frame, &world->frame.views[it->view].viewpoint, it->cell);
   world->crew.kernel->sight->sift(&glimpse, it->planes, it->first_level, it->levels, it->masks,
@@ -60,7 +61,7 @@ static void deal_spans(fol_frame_state *frame, const fol_sighting *it, fol_draw_
           (fol_span){shown->id, all ? NULL : it->masks + i * fol_mask_words(shown->records.count),
                      it->counts[i]};
       frame->sources.items[at] =
-          (fol_span_source){it->cell, it->first_level + i, batch->first + batch->count};
+          (fol_span_source){it->cell, it->first_level + i, it->solid, batch->first + batch->count};
     }
     batch->span_count++;
     batch->count += it->counts[i];
@@ -98,8 +99,10 @@ static fol_draw_list list_batches(fol_world *world, fol_culled_view *view,
 static bool reserve_lists(fol_world *world, size_t views) {
   fol_frame_state *frame = &world->frame;
   fol_memory *memory = world->crew.memory;
-  frame->sightings.count = frame->masks.count = frame->spans.count = frame->batches.count = 0;
+  frame->sightings.count = frame->to_sift.count = frame->masks.count = frame->spans.count =
+      frame->batches.count = 0;
   return (fol_reserve_in(memory, &frame->sightings, views * frame->cells.count) &&
+          fol_reserve_in(memory, &frame->to_sift, views * frame->cells.count) &&
           fol_reserve_in(memory, &frame->masks, views * frame->mask_words) &&
           fol_reserve_in(memory, &frame->spans, views * frame->most_spans) &&
           fol_reserve_in(memory, &frame->sources, views * frame->most_spans) &&
@@ -126,8 +129,8 @@ bool fol_cull(fol_world *world, const fol_view *views, size_t view_count, fol_dr
       tests += sight_cell(frame, view, cell);
     ends[view + 1] = frame->sightings.count;
   }
-  fol_run_tasks(world->crew.threads, frame->sightings.count, tests / TESTS_PER_WORKER + 1,
-                sift_cell, world);
+  fol_run_tasks(world->crew.threads, frame->to_sift.count, tests / TESTS_PER_WORKER + 1, sift_cell,
+                world);
   for (size_t view = 0; view < view_count; view++)
     lists[view] = list_batches(world, &frame->views[view], frame->sightings.items + ends[view],
                                frame->sightings.items + ends[view + 1]);
@@ -149,6 +152,7 @@ static void write_span(void *context, size_t index, uint32_t worker) {
   index += job->view->first_span;
   const fol_span_source *source = &job->frame->sources.items[index];
   fol_glimpse glimpse = fol_glimpse_of(job->frame, &job->view->viewpoint, source->cell);
+  glimpse.solid = source->solid;
   job->write(&glimpse, job->frame->spans.items[index].mask, source->level,
              job->out + source->first * job->size);
 }

@@ -18,6 +18,7 @@ typedef struct fol_sighting {
   uint32_t cell, view;
   uint32_t planes; // that it crosses
   uint32_t first_level, levels;
+  bool solid;
   uint16_t *masks; // null if it is seen whole
   uint32_t counts[FOL_LEVELS];
 } fol_sighting;
@@ -25,6 +26,7 @@ typedef struct fol_sighting {
 // What goes with a fol_span.
 typedef struct fol_span_source {
   uint32_t cell, level;
+  bool solid;
   size_t first; // in the view's instances
 } fol_span_source;
 
@@ -48,6 +50,7 @@ typedef struct fol_frame_state {
   fol_culled_view views[FOL_MAX_VIEWS];
   size_t view_count; // 0 once the lists are stale
   FOL_ARRAY(fol_sighting) sightings;
+  FOL_ARRAY(uint32_t) to_sift; // the sightings that have masks
   FOL_ARRAY(uint16_t) masks;
   FOL_ARRAY(fol_span) spans;
   FOL_ARRAY(fol_span_source) sources;
@@ -66,7 +69,7 @@ static inline fol_glimpse fol_glimpse_of(const fol_frame_state *frame, const fol
                                          uint32_t cell) {
   const fol_shown_cell *shown = &frame->cells.items[cell];
   return (fol_glimpse){view, &frame->showings.items[shown->placing.showing], &shown->placing,
-                       shown->records};
+                       shown->records, false};
 }
 
 #endif

@@ -118,8 +118,8 @@ bool fol_load_region(fol_world *world, fol_region region) {
 
 void fol_free_frame_state(fol_frame_state *frame) {
   void *owned[] = {frame->showings.items,  frame->cells.items,   frame->places.entries,
-                   frame->sightings.items, frame->masks.items,   frame->spans.items,
-                   frame->sources.items,   frame->batches.items, frame->known.items,
-                   frame->added.items,     frame->removed.items};
+                   frame->sightings.items, frame->to_sift.items, frame->masks.items,
+                   frame->spans.items,     frame->sources.items, frame->batches.items,
+                   frame->known.items,     frame->added.items,   frame->removed.items};
   for (size_t i = 0; i < FOL_COUNT_OF(owned); i++) fol_release(owned[i]);
 }

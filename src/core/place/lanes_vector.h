@@ -205,7 +205,7 @@ RULE words gather_words(row_buffer rows, uint32_t offset, uints index) {
 }
 
 #if FOL_LANES == 16
-// Whole cache lines at a time. `parts` are the four rows of four lanes, one from each group.
+// Whole cache lines at a time. Given the four rows of four lanes, one from each group.
 // NOLINTBEGIN(portability-simd-intrinsics)
 RULE void store_lines(char *to, uints a, uints b, uints c, uints d) {
   __m512 ab_low = _mm512_shuffle_f32x4((floats)a, (floats)b, 0x44);
@@ -221,17 +221,19 @@ RULE void store_lines(char *to, uints a, uints b, uints c, uints d) {
 #endif
 
 RULE void store_structs(char *to, const words rows[4], size_t size, uint32_t count) {
-  words parts[4];
-  for (size_t row = 0; 16 * row < size; row++) parts[row] = transposed(rows[row]);
 #if FOL_LANES == 16
   if (size == 64 && count >= FOL_LANES) {
-    store_lines(to, parts[0].x, parts[1].x, parts[2].x, parts[3].x);
-    store_lines(to + 64, parts[0].y, parts[1].y, parts[2].y, parts[3].y);
-    store_lines(to + 128, parts[0].z, parts[1].z, parts[2].z, parts[3].z);
-    store_lines(to + 192, parts[0].w, parts[1].w, parts[2].w, parts[3].w);
+    words a = transposed(rows[0]), b = transposed(rows[1]), c = transposed(rows[2]),
+          d = transposed(rows[3]);
+    store_lines(to, a.x, b.x, c.x, d.x);
+    store_lines(to + 64, a.y, b.y, c.y, d.y);
+    store_lines(to + 128, a.z, b.z, c.z, d.z);
+    store_lines(to + 192, a.w, b.w, c.w, d.w);
     return;
   }
 #endif
+  words parts[4];
+  for (size_t row = 0; 16 * row < size; row++) parts[row] = transposed(rows[row]);
 #pragma GCC unroll 16
   for (size_t lane = 0; lane < FOL_LANES; lane++)
     for (size_t row = 0; lane < count && 16 * row < size; row++)

@@ -44,6 +44,7 @@ typedef struct setting {
   fol_placing cell;
   shift by;
   float eye[3], lod_scale;
+  bool solid; // no plant of the cell is fading
 } setting;
 
 RULE setting setting_of(const fol_glimpse *glimpse) {
@@ -52,7 +53,8 @@ RULE setting setting_of(const fol_glimpse *glimpse) {
                    *glimpse->cell,
                    shift_between(view->origin, glimpse->cell->base),
                    {view->eye[0], view->eye[1], view->eye[2]},
-                   view->lod_scale};
+                   view->lod_scale,
+                   glimpse->solid};
 }
 
 typedef struct standing {
@@ -69,6 +71,11 @@ RULE standing standing_of(const setting *set, words record) {
 
 RULE presence presence_in(const setting *set, standing it) {
   return presence_of(set->look, set->lod_scale, it.square, it.scale, it.thinness);
+}
+
+RULE ints fade_at(const setting *set, words record, int32_t level) {
+  if (set->solid) return all_ints(FOL_FADE_STEPS);
+  return fade_of_drawn(set->look, presence_in(set, standing_of(set, record)), level);
 }
 
 // `levels` is a constant where it is 1, which leaves the choice of level out of the loop.
@@ -106,7 +113,9 @@ static void sift(const fol_glimpse *glimpse, uint32_t planes, uint32_t first_lev
   uint32_t count = 0;
   for (; planes; planes &= planes - 1)
     crossed[count++] = glimpse->view->planes[__builtin_ctz(planes)];
-  if (levels == 1 && count == 1)
+  if (levels == 1 && count == 0)
+    sift_with(glimpse, crossed, 0, first_level, 1, masks);
+  else if (levels == 1 && count == 1)
     sift_with(glimpse, crossed, 1, first_level, 1, masks);
   else if (levels == 1)
     sift_with(glimpse, crossed, count, first_level, 1, masks);
@@ -124,50 +133,52 @@ static void sift(const fol_glimpse *glimpse, uint32_t planes, uint32_t first_lev
 
 // The plants of a mask are packed into a strip, so that the work after is on full vectors, and each
 // step runs over the whole strip, so that the processor can overlap them.
-enum { STRIP = 8, STRIP_PLANTS = STRIP * FOL_LANES };
+enum { STRIP = 16, STRIP_PLANTS = STRIP * FOL_LANES };
 
 RULE uints bits_of(floats value) { return load_uints(&value); }
 
 // Fills `rows` with each plant's output, four words at a time.
 RULE void instance_rows(const setting *set, words record, int32_t level, words rows[4]) {
   standing it = standing_of(set, record);
-  ints fade = fade_in_level(presence_in(set, it), level);
+  ints fade = fade_at(set, record, level);
   rows[0] = (words){bits_of(it.foot.x), bits_of(it.foot.y), bits_of(it.foot.z), bits_of(it.scale)};
   rows[1].x = rows[1].z = lean_word(record, set->look.habit, fade);
   rows[1].y = rows[1].w = turn_word(record, set->look, set->cell);
 }
 
-RULE words scaled_row(floats x, floats y, floats z, floats scale, floats foot) {
-  return (words){bits_of(x * scale), bits_of(y * scale), bits_of(z * scale), bits_of(foot)};
+RULE words row_of(floats x, floats y, floats z, floats w) {
+  return (words){bits_of(x), bits_of(y), bits_of(z), bits_of(w)};
 }
 
 RULE void write_matrix_strip(const setting *set, fol_records strip, int32_t level, char *out) {
   uint32_t vectors = (strip.count + FOL_LANES - 1) / FOL_LANES;
   posture poses[STRIP];
-  words rows[STRIP][4];
+  basis axes[STRIP];
+  triple feet[STRIP];
+  words extras[STRIP];
   for (uint32_t i = 0; i < vectors; i++)
     poses[i] = record_posture(record_at(strip, i * FOL_LANES), set->look.habit);
   for (uint32_t i = 0; i < vectors; i++) {
     words record = record_at(strip, i * FOL_LANES);
-    standing it = standing_of(set, record);
-    floats fade = to_floats(fade_in_level(presence_in(set, it), level)) * (1.0f / FOL_FADE_STEPS);
-    floats variation = to_floats(as_ints(chance_of(record) >> 16)) * 0x1p-16f;
-    rows[i][0].w = bits_of(it.foot.x);
-    rows[i][1].w = bits_of(it.foot.y);
-    rows[i][2].w = bits_of(it.foot.z);
-    rows[i][3] =
-        (words){bits_of(wind_turns(record, set->cell) * (float)(2 * FOL_PI)),
-                bits_of(all_floats(set->look.wind_influence)), bits_of(fade), bits_of(variation)};
+    feet[i] = foot_of(record, set->by);
+    extras[i] = row_of(wind_turns(record, set->cell) * (float)(2 * FOL_PI),
+                       all_floats(set->look.wind_influence),
+                       to_floats(fade_at(set, record, level)) * (1.0f / FOL_FADE_STEPS),
+                       to_floats(as_ints(chance_of(record) >> 16)) * 0x1p-16f);
   }
   for (uint32_t i = 0; i < vectors; i++) {
-    basis axes = basis_of(poses[i].up, poses[i].turns);
-    floats scale = poses[i].scale;
-    rows[i][0] = scaled_row(axes.x.x, axes.y.x, axes.z.x, scale, floats_of_bits(rows[i][0].w));
-    rows[i][1] = scaled_row(axes.x.y, axes.y.y, axes.z.y, scale, floats_of_bits(rows[i][1].w));
-    rows[i][2] = scaled_row(axes.x.z, axes.y.z, axes.z.z, scale, floats_of_bits(rows[i][2].w));
+
+    for (size_t lane = 0; lane < FOL_LANES; lane += 2) // lines come in pairs
+      __builtin_prefetch(out + ((size_t)i * FOL_LANES + lane) * sizeof(fol_matrix_instance), 1);
+    axes[i] = basis_of(poses[i].up, poses[i].turns, poses[i].scale);
   }
-  for (uint32_t i = 0; i < vectors; i++, out += FOL_LANES * sizeof(fol_matrix_instance))
-    store_structs(out, rows[i], sizeof(fol_matrix_instance), strip.count - i * FOL_LANES);
+  for (uint32_t i = 0; i < vectors; i++, out += FOL_LANES * sizeof(fol_matrix_instance)) {
+    basis it = axes[i];
+    words rows[4] = {row_of(it.x.x, it.y.x, it.z.x, feet[i].x),
+                     row_of(it.x.y, it.y.y, it.z.y, feet[i].y),
+                     row_of(it.x.z, it.y.z, it.z.z, feet[i].z), extras[i]};
+    store_structs(out, rows, sizeof(fol_matrix_instance), strip.count - i * FOL_LANES);
+  }
 }
 
 RULE void write_instance_strip(const setting *set, fol_records strip, int32_t level, char *out) {
@@ -183,7 +194,7 @@ RULE void write_cell(const fol_glimpse *glimpse, const uint16_t *mask, uint32_t 
                      char *out) {
   const setting set = setting_of(glimpse);
   const fol_records records = glimpse->records;
-  uint32_t packed[4][STRIP_PLANTS + FOL_LANES];
+  _Alignas(64) uint32_t packed[4][STRIP_PLANTS + 16];
   for (uint32_t next = 0; next < records.count;) {
     fol_records strip = {.count = mask ? 0 : FOL_MIN(STRIP_PLANTS, records.count - next)};
     for (int word = 0; word < 4; word++)

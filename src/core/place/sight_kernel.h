@@ -11,6 +11,7 @@ typedef struct fol_glimpse {
   const fol_showing *look;
   const fol_placing *cell;
   fol_records records;
+  bool solid; // if none of its plants is fading, which spares writing some work
 } fol_glimpse;
 
 static inline size_t fol_mask_words(uint32_t plants) { return (plants + 15) / 16; }

@@ -173,7 +173,7 @@ bool fol_find_nearest(fol_finder *finder, const double point[3], double max_dist
 static double meet_box(const fol_finder *finder, const fol_plant *plant, const float min[3],
                        const float max[3]) {
   basis axes = basis_of((triple){plant->up[0], plant->up[1], plant->up[2]},
-                        plant->yaw / (float)(2 * FOL_PI));
+                        plant->yaw / (float)(2 * FOL_PI), 1);
   const triple each[3] = {axes.x, axes.y, axes.z};
   fol_vec3 from = fol_sub(finder->point, fol_vec3_of(plant->position));
   double enter = 0, leave = INFINITY;

@@ -30,7 +30,7 @@ fol_world *fol_world_create(const fol_world_def *def) {
   world->crew = (fol_crew){.memory = memory,
                            .threads = fol_threads_create(memory, thread_count, settings.jobs),
                            .kernel = fol_choose_kernel(settings.max_lanes)};
-  world->resident.cells = fol_new_residency(memory);
+  world->resident.cells = fol_new_residency(memory, true);
   world->workers = fol_allocate_zeroed(memory, thread_count * sizeof *world->workers);
   if (!world->crew.threads || !world->workers) {
     fol_world_destroy(world);
