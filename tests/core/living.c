@@ -277,7 +277,7 @@ TEST(volumes_follow_entities_that_move_change_switch_off_and_go) {
   fol_volume_id by_hand = grow(world, hardy_species("none", 0), 1),
                 first = fol_volume_of_entity(world, 70);
   assert_true(update(world, origin).generated_cells >= 3 &&
-              count_drawn(world, origin, true) == 3 * 256);
+              count_drawn(world, origin, true) == 768);
   assert_true(sync(world, all, 3) &&
               fol_write_instances(world, 0, (fol_instance[3 * 256]){0})); // not even stale
   assert_int_equal(update(world, origin).generated_cells, 0);

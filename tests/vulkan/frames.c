@@ -142,7 +142,8 @@ static void budgets_bound_a_frame_s_work_and_the_pool(void **state) {
   fol_world *world = fol_world_create(NULL);
   grow(world, hardy_species("grass", 5), 50000);
   adopt(own, world);
-  assert_done(fol_gpu_set_budget(own->gpu, (fol_budget){FOL_UNLIMITED, 30 * 5120}, &error));
+  assert_done(
+      fol_gpu_set_budget(own->gpu, (fol_budget){FOL_UNLIMITED, 30 * (uint64_t)5120}, &error));
   assert_int_equal(frame_at(own, 0, false).generated_cells, 30);
   assert_int_equal(frame_at(own, 0, true).missing_cells, 0);
   assert_done(fol_gpu_set_budget(own->gpu, (fol_budget){2u << 20, FOL_UNLIMITED}, &error));

@@ -149,3 +149,21 @@ void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task 
   threads->awaited = false;
   pthread_mutex_unlock(&threads->mutex);
 }
+
+typedef struct two_ended {
+  fol_task *task;
+  void *context;
+  _Alignas(64) atomic_size_t front;
+  _Alignas(64) atomic_size_t back;
+} two_ended;
+
+static void run_from_an_end(void *context, size_t turn, uint32_t worker) {
+  (void)turn;
+  two_ended *job = context;
+  job->task(job->context, worker % 2 ? --job->back : job->front++, worker);
+}
+
+void fol_run_repeated_tasks(fol_threads *threads, size_t count, size_t workers, fol_task *task,
+                            void *context) {
+  fol_run_tasks(threads, count, workers, run_from_an_end, &(two_ended){task, context, 0, count});
+}

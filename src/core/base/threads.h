@@ -21,4 +21,9 @@ void fol_threads_destroy(fol_threads *threads);
 void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task *task,
                    void *context);
 
+// The same for work that comes back every frame. Threads take it from both ends, so that each tends
+// to touch the memory that it touched before: cores that share no cache pass lines over slowly.
+void fol_run_repeated_tasks(fol_threads *threads, size_t count, size_t workers, fol_task *task,
+                            void *context);
+
 #endif

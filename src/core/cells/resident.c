@@ -123,7 +123,7 @@ bool fol_fill_resident(fol_world *world) {
   fol_resident *resident = &world->resident;
   fol_residency *cells = &resident->cells;
   // An eighth of the budget is left for the gaps between cells.
-  uint64_t blocks = cells->budget.memory / FOL_HUGE_PAGE, slots = blocks * (BLOCK_SLOTS / 8 * 7);
+  uint64_t blocks = cells->budget.memory / FOL_HUGE_PAGE, slots = blocks * (BLOCK_SLOTS / 8) * 7;
   uint64_t work = cells->budget.work;
   bool enough_memory = true;
   // Cells are admitted at the most that they might take, so more may fit once they are generated.

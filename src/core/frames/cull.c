@@ -129,8 +129,8 @@ bool fol_cull(fol_world *world, const fol_view *views, size_t view_count, fol_dr
       tests += sight_cell(frame, view, cell);
     ends[view + 1] = frame->sightings.count;
   }
-  fol_run_tasks(world->crew.threads, frame->to_sift.count, tests / TESTS_PER_WORKER + 1, sift_cell,
-                world);
+  fol_run_repeated_tasks(world->crew.threads, frame->to_sift.count, tests / TESTS_PER_WORKER + 1,
+                         sift_cell, world);
   for (size_t view = 0; view < view_count; view++)
     lists[view] = list_batches(world, &frame->views[view], frame->sightings.items + ends[view],
                                frame->sightings.items + ends[view + 1]);
@@ -166,8 +166,8 @@ static bool write_view(fol_world *world, size_t view, writing job) {
   job.view = &world->frame.views[view];
   if (!job.out && job.view->instance_count)
     return fol_fail(&world->error, FOL_INVALID, "out", "out is null");
-  fol_run_tasks(world->crew.threads, job.view->span_count,
-                job.view->instance_count / WRITES_PER_WORKER + 1, write_span, &job);
+  fol_run_repeated_tasks(world->crew.threads, job.view->span_count,
+                         job.view->instance_count / WRITES_PER_WORKER + 1, write_span, &job);
   return true;
 }
 

@@ -49,7 +49,7 @@ static void free_things(fol_registry *registry) {
 void fol_world_destroy(fol_world *world) {
   if (!world) return;
   fol_threads_destroy(world->crew.threads);
-  for (uint32_t i = 0; i < world->crew.thread_count; i++) {
+  for (uint32_t i = 0; world->workers && i < world->crew.thread_count; i++) {
     fol_release(world->workers[i].bench);
     fol_release(world->workers[i].plants);
     fol_release(world->workers[i].bytes.items);
