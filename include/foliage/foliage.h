@@ -6,10 +6,12 @@
 // Separate worlds share nothing. Within one, calls that take a const world or a finder only read
 // the rules: they may run on any number of threads at once, and beside one thread that streams,
 // culls or reads plants (fol_get_stats() and fol_last_error() belong to that thread). A call that
-// changes a surface, species, volume or setting must run alone.
+// changes a rule, a surface, an edit or a setting must run alone.
 #ifndef FOLIAGE_FOLIAGE_H
 #define FOLIAGE_FOLIAGE_H
 
+#include "foliage/core/conditions.h"
+#include "foliage/core/edits.h"
 #include "foliage/core/frames.h"
 #include "foliage/core/models.h"
 #include "foliage/core/plants.h"

@@ -80,6 +80,7 @@ typedef struct fol_gpu_draw {
   uint32_t lod; // from 0, or FOL_IMPOSTOR
   uint32_t index_count, first_index;
   int32_t vertex_offset;
+  uint32_t variant;
 } fol_gpu_draw;
 
 typedef struct fol_gpu_frame {
@@ -117,6 +118,7 @@ typedef struct fol_renderer fol_renderer;
 typedef struct fol_look {
   fol_species_id species;
   const fol_model *model;
+  uint32_t variant; // give each of a species' variants a look
 } fol_look;
 
 // Copies the models to the GPU. A species without a look is not drawn. Destroy it before the GPU.

@@ -103,11 +103,13 @@ typedef struct fol_span {
   uint32_t count;
 } fol_span;
 
-// What one instanced draw needs. Species with the same mesh, material and billboard share a batch.
+// What one instanced draw needs. Species with the same mesh, material and billboard share a batch,
+// unless they have variants.
 typedef struct fol_draw_batch {
   fol_species_id species; // the oldest of them
-  uint32_t lod;           // from 0, or FOL_IMPOSTOR
-  size_t first, count;    // in the view's instances
+  uint32_t variant;
+  uint32_t lod;        // from 0, or FOL_IMPOSTOR
+  size_t first, count; // in the view's instances
   const fol_span *spans;
   size_t span_count;
 } fol_draw_batch;
@@ -139,7 +141,7 @@ typedef struct fol_matrix_instance {
   // Its size is the plant's weight in this batch. Against a dither value in [0, 1), draw the pixels
   // below a positive fade, or from 1 + a negative one upwards: two levels then never share a pixel.
   float fade;
-  float variation; // random in [0, 1), and the same for a plant in every frame
+  float variation; // as in fol_plant
 } fol_matrix_instance;
 
 // Each writes instance_count items, for the view at this index of the latest fol_cull().

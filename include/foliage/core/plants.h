@@ -17,6 +17,8 @@ typedef struct fol_plant {
   float yaw;   // radians in [0, 2π), about +Y, before the plant leans to `up`
   float scale; // between the species' min_scale and max_scale
   fol_species_id species;
+  uint32_t variant; // of its species' meshes
+  float variation;  // random in [0, 1): how far its tint is from the first to the second
 } fol_plant;
 
 typedef struct fol_plant_list {
@@ -40,17 +42,25 @@ void fol_plant_rotation(const fol_plant *plant, float rotation[4]);
 
 // ---- Scattering --------------------------------------------------------------------------------
 
-// Half-open: holds min and not max, so regions that share an edge share no plant.
-typedef struct fol_region {
-  double min_x, min_z, max_x, max_z;
-} fol_region;
+// A candidate counts under the first rule that rejects it.
+typedef enum fol_rule {
+  FOL_RULE_HOLE,
+  FOL_RULE_ALTITUDE,
+  FOL_RULE_SLOPE,
+  FOL_RULE_PAINT, // erasing
+  FOL_RULE_ASPECT,
+  FOL_RULE_CURVATURE,
+  FOL_RULE_MASK,
+  FOL_RULE_NOISE,
+  FOL_RULE_NEAR,
+  FOL_RULE_SHAPE,
+  FOL_RULE_CLEARANCE,
+  FOL_RULE_SPACING, // about how many more the density asks for than fit
+  FOL_RULE_HAND,    // removed or moved
+  FOL_RULE_COUNT
+} fol_rule;
 
-fol_region fol_everywhere(void);
-
-// The rules in the order that they apply. A candidate counts under the first that rejects it.
-typedef enum fol_rule { FOL_RULE_HOLE, FOL_RULE_ALTITUDE, FOL_RULE_SLOPE, FOL_RULE_COUNT } fol_rule;
-
-// "hole", "altitude" or "slope".
+// "hole", "altitude" and so on.
 const char *fol_rule_name(fol_rule rule);
 
 typedef struct fol_tally {
@@ -92,6 +102,24 @@ fol_scatter_def fol_default_scatter(void);
 
 // Streams plants in constant memory, on all threads. `report` may be null.
 bool fol_scatter(fol_world *world, const fol_scatter_def *def, fol_report *report);
+
+// ---- Explaining --------------------------------------------------------------------------------
+
+// What one volume, or paint alone, makes of one species on one surface at a point.
+typedef struct fol_explanation {
+  fol_species_id species;
+  fol_volume_id volume;          // null for paint
+  fol_surface_id surface;        // null for a plane
+  double position[3];            // on the ground; on a mesh, its highest point there
+  float slope;                   // degrees
+  float asked, painted;          // densities, after every density scale
+  float weights[FOL_RULE_COUNT]; // the share that each rule lets through
+  float density;                 // that results
+} fol_explanation;
+
+// One for each volume and surface that holds the point, sorted by species name. The world owns
+// them, until it next explains.
+bool fol_explain(fol_world *world, double x, double z, const fol_explanation **list, size_t *count);
 
 // ---- Queries ------------------------------------------------------------------------------------
 // These compute just the plants that they need, so they work anywhere, resident or not. A plant is

@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_CORE_RULES_H
 #define FOLIAGE_CORE_RULES_H
 
-#include "foliage/core/world.h"
+#include "foliage/core/conditions.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -10,6 +10,8 @@ extern "C" {
 
 // ---- Species -----------------------------------------------------------------------------------
 
+#define FOL_MAX_VARIANTS 8u
+#define FOL_MAX_REACH 1000.0f // metres of spacing, clearance or nearness
 #define FOL_MAX_LODS 4u
 #define FOL_IMPOSTOR FOL_MAX_LODS // as a level of detail
 
@@ -30,6 +32,30 @@ typedef struct fol_species_def {
   float billboard_height; // of the impostor, in metres
   float billboard_aspect; // its width ÷ height
 
+  // Where it grows. Distances are between feet, unscaled: in 3D if either is on a mesh, else in
+  // plan.
+  float spacing;   // none of this species stand closer: 0, or from 0.02. It changes the pattern
+  float clearance; // other species keep this far from each plant; the larger clearance grows first
+  float slope_falloff,
+      altitude_falloff; // degrees and metres inside each limit, over which it fades
+  fol_mask_rule masks[FOL_MAX_SPECIES_MASKS];
+  uint32_t mask_count;
+  fol_aspect_rule aspect;
+  fol_curvature_rule curvature;
+  fol_noise_rule noise;
+  fol_near_rule near_to; // a species that this makes depend on itself is refused
+  bool gameplay;         // exempt from the global density scale
+
+  // How it stands.
+  float alignment;   // 0 to 1: how far it leans with the ground, if it aligns at all
+  float tilt;        // up to this many degrees more, any way; at most 60
+  float base_radius; // sinks it until a base this wide at scale 1 touches the slope all round
+  float sink[2];     // and further, by a random depth between these; at scale 1, and straight down
+  // The chances of its meshes, in any unit. With none, every plant is variant 0.
+  float variant_weights[FOL_MAX_VARIANTS];
+  uint32_t variant_count;
+  float tints[2][3]; // linear colours, between which each plant's lies
+
   // A box around the mesh at scale 1. While it is all zeros, culling allows the plant to reach 50
   // m, and rays meet a box of the billboard's size.
   float bounds_min[3], bounds_max[3];
@@ -46,7 +72,7 @@ typedef struct fol_species_def {
 
 fol_species_def fol_default_species(const char *name);
 
-// Fails if the name is taken.
+// Fails if the name is taken, or if clearance and nearness would then go round in a cycle.
 fol_species_id fol_add_species(fol_world *world, const fol_species_def *def);
 
 // Keeps the id. Volumes refer to species by name, so a new name leaves them without this one.

@@ -57,6 +57,13 @@ typedef struct fol_volume_id {
   uint32_t value;
 } fol_volume_id;
 
+// Half-open: holds min and not max, so regions that share an edge share no plant.
+typedef struct fol_region {
+  double min_x, min_z, max_x, max_z;
+} fol_region;
+
+fol_region fol_everywhere(void);
+
 // Both or neither. They are called from any of the world's threads, at the same time.
 typedef struct fol_allocator {
   void *(*allocate)(void *context, size_t size, size_t alignment); // null if it cannot
