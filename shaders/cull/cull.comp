@@ -55,7 +55,7 @@ void cull_plants(uint index, uint crossed) {
     float square = square_distance(foot, eye[0], eye[1], eye[2]);
     float thinness = thinness_of(record, look, cell.placing.per_slot, square);
     bool seen = slot < cell.slot_count && (record.w & FOL_REJECTED) == 0 &&
-                in_range(look, square, thinness);
+                in_range(look, square, thinness) && is_of_variant(record, look);
     for (uint planes = crossed; planes != 0; planes &= planes - 1) {
       fol_plane plane = pass.view.at[0].planes[findLSB(planes)];
       seen = seen && inside_plane(plane, look, foot, scale);
@@ -68,8 +68,8 @@ void cull_plants(uint index, uint crossed) {
           take_place(step == FOL_COUNT_PLANTS ? FOL_COUNTED(batch) : FOL_WRITTEN(batch), fade != 0);
       if (step == FOL_WRITE_PLANTS && fade != 0)
         pass.instances.at[first_instance_of(batch) + place] = fol_instance_words(
-            vec4(foot.x, foot.y, foot.z, scale), lean_word(record, look.habit, fade),
-            turn_word(record, look, cell.placing));
+            vec4(foot.x, foot.y, foot.z, scale_word(record, scale)),
+            lean_word(record, look.habit, fade), turn_word(record, look, cell.placing));
     }
   }
 }

@@ -4,8 +4,10 @@
 // clang-format off
 #ifdef FOL_HLSL
 #define vector3 float3
+#define bits_of_float asuint
 #else
 #define vector3 vec3
+#define bits_of_float floatBitsToUint
 #endif
 #define RULE
 #define FOL_STRUCT(name) struct name

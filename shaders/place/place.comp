@@ -5,11 +5,12 @@
 #include "rules/lanes.glsl"
 
 #include "place/job.h"
-#include "rules/place.h"
+#include "rules/conditions.h"
 
 layout(local_size_x = FOL_PLACE_GROUP) in;
 layout(constant_id = 0) const uint variant = FOL_ON_PLANE;
-const uint kind = variant == FOL_PLAIN_RUNS ? FOL_ON_MESH : variant;
+const uint kind = variant == FOL_PLAIN_RUNS ? FOL_ON_MESH : variant % FOL_WITH_PROGRAM;
+const bool ruled = variant >= FOL_WITH_PROGRAM;
 layout(push_constant, scalar) uniform constants { fol_place_constants pass; };
 
 // A mesh's cell is taken a group's worth of triangles at a time. What their candidates share is
@@ -45,15 +46,26 @@ facet kept_facet(uint own, out uint key) {
                         triple_in(uvec4(rows[0].w, rows[1].w, rows[2].w, 0))));
 }
 
-void finish(fol_place_job job, uint slot, uint triangle, lot it, site at) {
-  uvec4 record = record_of(it, at, slot);
-  int verdict = judge(kind, pass.ground, job.cell, job.cell.first_filter, triangle, it, at);
-  for (uint i = 1; i < job.cell.filter_count; i++) {
-    fol_filter other = pass.filters.at[job.cell.second_filter + i - 1];
-    verdict = max(verdict, judge(kind, pass.ground, job.cell, other, triangle, it, at));
+outcome apply_filters(fol_cell cell, candidate it, uint slot) {
+  int verdict = judge(kind, pass.ground, cell, cell.first_filter, it.triangle, it.draw, it.at);
+  for (uint i = 1; i < cell.filter_count; i++) {
+    fol_filter other = pass.filters.at[cell.second_filter + i - 1];
+    verdict = max(verdict, judge(kind, pass.ground, cell, other, it.triangle, it.draw, it.at));
   }
-  if (verdict != FOL_PLACED) record.w = FOL_REJECTED | uint(verdict);
-  job.slots.at[slot] = record;
+  return outcome(record_of(it.draw, it.at, slot), verdict);
+}
+
+void finish(fol_place_job job, uint slot, candidate it) {
+  outcome result;
+  if (ruled) {
+    fol_program program = job.program.at[0];
+    if (program.tiling.side == 0) it = in_order(pass.ground, job.cell, program, it);
+    result = run_program(kind, pass.ground, job.cell, pass.filters, program, it, slot);
+  } else {
+    result = apply_filters(job.cell, it, slot);
+  }
+  if (result.verdict != FOL_PLACED) result.record.w = FOL_REJECTED | uint(result.verdict);
+  job.slots.at[slot] = result.record;
 }
 
 // Returns the slot after these triangles' last.
@@ -110,8 +122,10 @@ void place_on_triangles(fol_place_job job, uint first_triangle, uint begin, uint
     uint key;
     facet face = kept_facet(own, key);
     lot it = draw_lot(job.cell, key, slot - first);
-    site at = site_on_triangle(job.cell, face, find_spot(kind, pass.ground, job.cell, it));
-    finish(job, slot, first_triangle + own, it, at);
+    spot where = find_spot(kind, pass.ground, job.cell, it);
+    finish(
+        job, slot,
+        candidate(it, where, site_on_triangle(job.cell, face, where), first_triangle + own, 0, 0));
   }
 }
 
@@ -128,8 +142,14 @@ void main() {
   }
   uint across = gl_NumWorkGroups.x * FOL_PLACE_GROUP;
   for (uint slot = gl_GlobalInvocationID.x; slot < job.cell.slot_count; slot += across) {
-    lot it = draw_lot(job.cell, job.cell.key, slot);
-    spot where = find_spot(kind, pass.ground, job.cell, it);
-    finish(job, slot, 0, it, site_on_field(kind, pass.ground, job.cell, it, where));
+    candidate it;
+    if (ruled && job.program.at[0].tiling.side != 0)
+      it = draw_from_tiles(job.program.at[0], slot);
+    else
+      it.draw = draw_lot(job.cell, job.cell.key, slot);
+    it.triangle = 0;
+    it.where = find_spot(kind, pass.ground, job.cell, it.draw);
+    it.at = site_on_field(kind, pass.ground, job.cell, it.draw, it.where);
+    finish(job, slot, it);
   }
 }

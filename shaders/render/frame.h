@@ -33,6 +33,7 @@ FOL_STRUCT(fol_paint) {
   uint32_t texture; // layer × FOL_TEXTURE_SIZES + array, or FOL_UNTEXTURED
   float roughness, alpha_cutoff, translucency;
   uint32_t ground_normal;
+  fol_float3 tints[2];
 };
 
 FOL_STRUCT(fol_view_mesh) {

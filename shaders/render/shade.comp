@@ -54,6 +54,7 @@ surface plant_surface(uvec2 seen, pixel_ray pixel, out vec3 position) {
   // No two plants are quite the same green.
   vec2 chance = unpackSnorm4x8(mix_bits(floatBitsToUint(plant.scale) ^ plant.turn >> 16)).xy;
   vec3 tint = (1 + 0.14 * chance.x) * (1 + chance.y * vec3(0.12, 0, -0.06));
+  tint *= mix(paint.tints[0], paint.tints[1], fol_variation(plant));
   vec3 normal = paint.ground_normal != 0 ? fol_ground_normal(plant)
                                          : fol_plant_normal(plant, unit_or_up(normals * at));
   return surface(paint.color * texel * (colors * at) * tint, normal, paint.roughness,

@@ -13,11 +13,18 @@ FOL_STRUCT(site) {
   bools solid;
 };
 
+RULE floats saturated(floats value) {
+  return min_floats(max_floats(value, all_floats(0.0f)), all_floats(1.0f));
+}
+
 // By bits, because a GPU need not keep NaN through arithmetic.
+RULE ints largest_bits(float_pair north, float_pair south) {
+  return max_ints(max_ints(magnitude_bits(north.first), magnitude_bits(north.second)),
+                  max_ints(magnitude_bits(south.first), magnitude_bits(south.second)));
+}
+
 RULE bools is_solid(float_pair north, float_pair south) {
-  ints largest = max_ints(max_ints(magnitude_bits(north.first), magnitude_bits(north.second)),
-                          max_ints(magnitude_bits(south.first), magnitude_bits(south.second)));
-  return less_ints(largest, all_ints(FOL_HOLE_BITS + 1));
+  return less_ints(largest_bits(north, south), all_ints(FOL_HOLE_BITS + 1));
 }
 
 FOL_STRUCT(relief) {

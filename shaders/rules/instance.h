@@ -28,6 +28,11 @@ vector3 fol_plant_position(fol_instance plant, vector3 vertex) {
   return vector3(plant.x, plant.y, plant.z) + fol_plant_normal(plant, vertex) * plant.scale;
 }
 
+// As in fol_plant.
+float fol_variation(fol_instance plant) {
+  return float(bits_of_float(plant.scale) & FOL_VARIATION_MASK) / float(FOL_VARIATION_MASK + 1u);
+}
+
 // These three are as in fol_matrix_instance.
 float fol_wind_phase(fol_instance plant) {
   return float(plant.turn >> FOL_PHASE_SHIFT & uint(FOL_PHASE_STEPS)) *

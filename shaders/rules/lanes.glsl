@@ -27,6 +27,7 @@
 #define to_floats float
 #define toward_zero int
 #define floats_of_bits uintBitsToFloat
+#define bits_of_float floatBitsToUint
 #define magnitude abs
 #define root sqrt
 #define float_of float
@@ -56,6 +57,8 @@ struct float_pair {
 float_pair gather_pair(float_buffer values, uint offset, uint index) {
   return float_pair(values.at[index + offset], values.at[index + offset + 1u]);
 }
+
+uint gather_word(float_buffer values, uint index) { return floatBitsToUint(values.at[index]); }
 
 uvec4 gather_words(row_buffer rows, uint offset, uint index) { return rows.at[index + offset]; }
 

@@ -12,6 +12,8 @@
 #define fol_float3 vec3
 #define fol_float4 vec4
 #define fol_int3 ivec3
+#define fol_row uvec4
+#define ITEM(type, buffer, index) buffer.at[index]
 #define FOL_STRUCT(name) struct name
 // clang-format off
 #define FOL_BUFFER(name, type, alignment) \
@@ -33,6 +35,9 @@ FOL_CONST_BUFFER(row_buffer, uvec4, 16);
 typedef float fol_float3[3];
 typedef float fol_float4[4];
 typedef int32_t fol_int3[3];
+FOL_STRUCT(fol_row) { uint32_t x, y, z, w; };
+
+#define ITEM(type, buffer, index) (((const type *)(buffer).at)[index])
 
 // Host memory or a Vulkan buffer address, whichever the code that reads it runs on.
 #define FOL_BUFFER(name, type, alignment)                                                          \

@@ -13,6 +13,8 @@
 #define FOL_PLAN_MASK ((1u << FOL_PLAN_BITS) - 1u)
 #define FOL_SLOT_MASK ((1u << FOL_SLOT_BITS) - 1u)
 
+#define FOL_VARIANT_LOTS 65536u // that a species' variants share out by weight
+
 #define FOL_CELL_CANDIDATES 8192 // a cell expects no more than this
 #define FOL_CELL_TRIANGLES 1024  // each of which may round its count up by one
 
@@ -22,13 +24,24 @@
 #define FOL_ON_WINDOW 3u // a part of a heightfield, copied to `vertices` as a row for each cell
 
 #define FOL_ON_READER 4u // a heightfield that is read through a callback, on the host
+#define FOL_BY_HAND 5u   // no ground at all: a list of plants
 
 // How far a candidate got. From FOL_IN_HOLE on, these follow fol_rule.
 #define FOL_UNCLAIMED 0u // outside every volume, or of too high a rank
 #define FOL_IN_HOLE 1u
 #define FOL_BAD_ALTITUDE 2u
 #define FOL_BAD_SLOPE 3u
-#define FOL_PLACED 4u
+#define FOL_ERASED 4u
+#define FOL_BAD_ASPECT 5u
+#define FOL_BAD_CURVATURE 6u
+#define FOL_MASKED 7u
+#define FOL_IN_GLADE 8u
+#define FOL_TOO_FAR 9u
+#define FOL_SHAPED_OUT 10u
+#define FOL_NOT_CLEAR 11u
+#define FOL_CROWDED 12u
+#define FOL_STRUCK 13u
+#define FOL_PLACED 14u
 
 // A plant's record is four words, lowest bits first:
 //   x:19  y:13 (low)   |   z:19  y:13 (high)   |   normal:11+11  scale:10   |   slot:14  2  yaw:16
@@ -42,8 +55,10 @@ FOL_STRUCT(fol_filter) {
   int32_t min_z, max_z;
   float min_level, max_level; // cos × |cos| of the steepest and the gentlest slope
   uint32_t rank_limit;
-  float density; // in a run of triangles, where less than the cell's: replaces rank_limit
+  float density; // in a run of triangles, where less than the cell's, it replaces rank_limit
 };
+
+FOL_CONST_BUFFER(fol_filter_buffer, fol_filter, 4);
 
 // All that decides a cell's plants, but for the ground. A cell is either a square part of one
 // patch (a pattern square, or a tile of a triangle), or a run of whole triangles.

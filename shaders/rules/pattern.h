@@ -62,13 +62,22 @@ RULE ints pattern_coordinate(uints bits, uints key) {
   return as_ints(reverse_bits(scramble(bits, key)) >> (32 - FOL_PLAN_BITS));
 }
 
+RULE ints threshold_of(uints number, uint32_t key) {
+  return as_ints(scramble(reverse_bits(number), all_uints(key)) >> 1);
+}
+
+// As a fraction, rounded up.
+RULE floats threshold_share(uints number, uint32_t key) {
+  return to_floats((threshold_of(number, key) >> 7) + 1) * (1.0f / 16777216.0f);
+}
+
 // Rounds an expected count up or down, so that the mean is right and a greater expectation never
 // gives less. Each aligned block of 2^n numbers has one threshold in each of 2^n strata, in an
 // order of its own.
 RULE uints round_count(floats expected, uints number, uint32_t key) {
   ints whole = toward_zero(expected);
   EXACT floats fraction = (expected - to_floats(whole)) * 2147483648.0f;
-  ints threshold = as_ints(scramble(reverse_bits(number), all_uints(key)) >> 1);
+  ints threshold = threshold_of(number, key);
   return as_uints(choose_ints(less_ints(threshold, toward_zero(fraction)), whole + 1, whole));
 }
 

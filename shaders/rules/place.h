@@ -47,16 +47,20 @@ RULE bools within(ints value, int32_t low, int32_t high) {
   return less_uints(as_uints(value) - unsigned_of(low), all_uints(unsigned_of(high - low)));
 }
 
-// Where volumes overlap, a candidate's verdict is the greatest that any of them gives.
-RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules, uints triangle,
-                lot it, site at) {
+// Whether the filter's density reaches the candidate's rank.
+RULE bools in_prefix(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules,
+                     uints triangle, lot it) {
   uints limit = all_uints(rules.rank_limit);
   if (kind == FOL_ON_MESH && rules.density < cell.density)
     limit =
         triangle_candidates(ground, rules.density, gather_pair(ground.areas, 0u, triangle).first,
                             gather_words(ground.triangles, 0u, triangle).w);
-  bools claimed = both(less_uints(it.rank, limit), both(within(at.x, rules.min_x, rules.max_x),
-                                                        within(at.z, rules.min_z, rules.max_z)));
+  return less_uints(it.rank, limit);
+}
+
+RULE ints judge_site(fol_filter rules, bools there, site at) {
+  bools claimed = both(
+      there, both(within(at.x, rules.min_x, rules.max_x), within(at.z, rules.min_z, rules.max_z)));
   EXACT floats level = at.ny * magnitude(at.ny);
   EXACT floats square = at.nx * at.nx + at.ny * at.ny + at.nz * at.nz;
   EXACT floats least = square * rules.min_level;
@@ -69,6 +73,12 @@ RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rule
                         all_ints(signed_of(FOL_BAD_ALTITUDE)));
   verdict = choose_ints(at.solid, verdict, all_ints(signed_of(FOL_IN_HOLE)));
   return choose_ints(claimed, verdict, all_ints(signed_of(FOL_UNCLAIMED)));
+}
+
+// Where volumes overlap, a candidate's verdict is the greatest that any of them gives.
+RULE ints judge(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter rules, uints triangle,
+                lot it, site at) {
+  return judge_site(rules, in_prefix(kind, ground, cell, rules, triangle, it), at);
 }
 
 #endif

@@ -6,6 +6,7 @@
 
 // The last two words of a fol_instance, lowest bits first:
 //   lean: normal:22  upright:1  fade:9 (signed)      turn: influence:6  phase:10  yaw:16
+#define FOL_VARIATION_MASK 255u // the lowest bits of its scale
 #define FOL_UPRIGHT_BIT 22
 #define FOL_FADE_SHIFT 23
 #define FOL_FADE_STEPS 255

@@ -3,6 +3,7 @@
 #define FOLIAGE_RULES_RECORD_H
 
 #include "rules/ground.h"
+#include "rules/pattern.h"
 
 // Right to 1 part in 100,000. Division is not rounded alike on every GPU, so this is Newton's.
 RULE floats exact_reciprocal(floats value) {
@@ -49,6 +50,10 @@ RULE floats record_scale(words record, fol_habit habit) {
   floats share = (to_floats(as_ints(record.z >> 22)) + 0.5f) * (1.0f / 1024.0f);
   return share * (habit.max_scale - habit.min_scale) + habit.min_scale;
 }
+
+// Both come from the bits of the yaw, which a record has whether or not its species uses them.
+RULE uints variant_lot(words record) { return mix_bits(record.w >> 16) >> 16; }
+RULE uints variation_of(words record) { return mix_bits(record.w >> 16) & FOL_VARIATION_MASK; }
 
 // What a species makes of its records. None of it is stored, so changing it places nothing again.
 FOL_STRUCT(posture) {

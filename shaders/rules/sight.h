@@ -23,7 +23,8 @@ FOL_STRUCT(fol_viewpoint) {
   uint32_t shadow;
 };
 
-// How a species shows. Its levels are numbered from 0 with no gaps, whichever it has.
+// How one variant of a species shows. Its levels are numbered from 0 with no gaps, whichever it
+// has.
 FOL_STRUCT(fol_showing) {
   fol_habit habit;
   float center_height, radius; // of a sphere that holds a plant of scale 1, in any wind
@@ -37,6 +38,7 @@ FOL_STRUCT(fol_showing) {
   uint32_t batches[FOL_LEVELS];
   float wind_influence;
   uint32_t cast_shadows;
+  uint32_t first_lot, lot_count; // it shows only the plants of one variant, whose lots these are
 };
 
 FOL_STRUCT(fol_placing) {

@@ -81,7 +81,7 @@ RULE bools inside_plane(fol_plane plane, fol_showing look, triple foot, floats s
                          scale * (plane.y * look.center_height + look.radius));
 }
 
-// 16 random bits for thinning, and 16 for the engine. They do not depend on the plant's cell.
+// Random bits for thinning, which do not depend on the plant's cell.
 RULE uints chance_of(words record) {
   return ((record.w >> 16) | (record.z & 0xffc00000u)) * 0x9e3779b1u;
 }
@@ -95,13 +95,13 @@ RULE floats thinness_of(words record, fol_showing look, float per_slot, floats s
   return order * square * look.per_thin_square;
 }
 
+RULE bools is_of_variant(words record, fol_showing look) {
+  return less_uints(variant_lot(record) - look.first_lot, all_uints(look.lot_count));
+}
+
 RULE bools in_range(fol_showing look, floats square, floats thinness) {
   return both(negated(less_floats(all_floats(look.cull_distance * look.cull_distance), square)),
               less_floats(thinness, all_floats(1.0f)));
-}
-
-RULE floats saturated(floats value) {
-  return min_floats(max_floats(value, all_floats(0.0f)), all_floats(1.0f));
 }
 
 // The level, and as its fraction how far the next has taken over.
@@ -154,7 +154,12 @@ RULE floats wind_turns(words record, fol_placing cell) {
   return (magnitude(first) + magnitude(second)) * (1.0f / 4294967296.0f);
 }
 
-// The last two words of a fol_instance.
+// The last three words of a fol_instance.
+RULE floats scale_word(words record, floats scale) {
+  return floats_of_bits((as_uints(magnitude_bits(scale)) & ~FOL_VARIATION_MASK) |
+                        variation_of(record));
+}
+
 RULE uints lean_word(words record, fol_habit habit, ints fade) {
   uint32_t upright = habit.align_to_surface != 0u ? 0u : 1u << FOL_UPRIGHT_BIT;
   return (record.z & ((1u << FOL_UPRIGHT_BIT) - 1u)) | upright | (as_uints(fade) << FOL_FADE_SHIFT);

@@ -3,7 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 
 add_library(foliage_vulkan
   gpu.c
-  cells/place.c cells/resident.c cells/scatter.c cells/surfaces.c cells/upload.c
+  cells/place.c cells/programs.c cells/resident.c cells/scatter.c cells/surfaces.c cells/upload.c
   cull/cull.c cull/frame.c
   device/commands.c device/memory.c device/open.c device/pipelines.c
   render/ground.c render/models.c render/picture.c render/renderer.c render/textures.c)

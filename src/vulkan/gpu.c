@@ -33,6 +33,8 @@ void fol_gpu_destroy(fol_gpu *gpu) {
     fol_destroy_buffer(device, &gpu->surfaces.items[i].data);
     fol_destroy_buffer(device, &gpu->surfaces.items[i].pyramid);
   }
+  for (size_t i = 0; i < gpu->copies.count; i++)
+    fol_destroy_buffer(device, &gpu->copies.items[i].data);
   for (size_t i = 0; i < gpu->blocks.count; i++) fol_destroy_buffer(device, &gpu->blocks.items[i]);
   for (size_t kind = 0; kind < FOL_COUNT_OF(gpu->place); kind++)
     if (gpu->place[kind]) device->vk.DestroyPipeline(device->device, gpu->place[kind], NULL);
@@ -40,6 +42,7 @@ void fol_gpu_destroy(fol_gpu *gpu) {
   fol_close_device(device);
   fol_release(gpu->draws.items);
   fol_release(gpu->surfaces.items);
+  fol_release(gpu->copies.items);
   fol_release(gpu->orders.items);
   fol_release(gpu->blocks.items);
   fol_free_residency(&gpu->cells);

@@ -26,16 +26,20 @@ static inline fol_order fol_order_into(uint32_t cell, const fol_buffer *buffer,
   return (fol_order){cell, buffer->buffer, offset, buffer->address + offset, 0};
 }
 
-static inline bool fol_is_for_host(const fol_planned_cell *planned) {
-  return planned->layer->reader != NULL;
-}
+// A mask, a canvas or, with the serial 0, the tiles of spaced points.
+typedef struct fol_gpu_copy {
+  uint64_t serial;
+  fol_buffer data;
+  uint64_t revision, bricks; // of the world and a canvas, as copied
+} fol_gpu_copy;
 
 struct fol_gpu {
   fol_device device;
   fol_world *world;
   FOL_ARRAY(fol_gpu_surface) surfaces;
-  uint64_t surfaces_revision;           // of the world, when removed ones were last looked for
-  VkPipeline place[FOL_PLAIN_RUNS + 1]; // by variant, compiled when first needed
+  FOL_ARRAY(fol_gpu_copy) copies;
+  uint64_t surfaces_revision; // of the world, when removed ones were last looked for
+  VkPipeline place[FOL_WITH_PROGRAM + FOL_ON_MESH + 1]; // by variant, compiled when first needed
   FOL_ARRAY(fol_order) orders;
 
   fol_residency cells;
@@ -65,8 +69,13 @@ fol_gpu_surface *fol_surface_on_device(fol_gpu *gpu, const fol_surface *surface)
 // Swaps the host's pointers in a ground for the device's addresses.
 fol_ground fol_ground_on_device(fol_ground ground, const fol_gpu_surface *surface);
 
-// Frees the copies of surfaces that the world no longer has.
+// Frees the copies of what the world no longer has. The first calls the second.
 bool fol_forget_removed_surfaces(fol_gpu *gpu);
+bool fol_forget_removed_copies(fol_gpu *gpu);
+
+// Writes the program of a ruled cell, and gives its address on the device.
+bool fol_send_program(fol_gpu *gpu, const fol_plan *plan, const fol_planned_cell *planned,
+                      uint64_t *address);
 
 // Makes slot_count exact in each cell of gpu->orders, which must be in the plan's order.
 void fol_count_slots(const fol_gpu *gpu, fol_plan *plan);

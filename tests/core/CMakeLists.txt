@@ -1,5 +1,6 @@
-foreach(name engine frames heightfield living mesh pattern promises queries resident world)
+foreach(name conditions edits engine frames heightfield living mesh pattern promises queries
+             resident spacing world)
   foliage_test(${name} test_worlds)
 endforeach()
 
-target_sources(test_worlds PRIVATE ../support/views.c)
+target_sources(test_worlds PRIVATE ../support/mixed_rules.c ../support/views.c)

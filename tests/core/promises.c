@@ -1,5 +1,5 @@
 // The promises that hold of any rules, over seeded random worlds: 1 to 4, and 8.
-#include "base/maths.h"
+#include "base/region.h"
 #include "support/random_rules.h"
 
 #include <inttypes.h>
@@ -16,7 +16,7 @@ TEST(every_width_and_thread_count_gives_the_golden_hash) {
     uint64_t hash = 0;
     uint32_t lanes = 0;
     for (uint64_t seed = 0; seed < GOLDEN_SEEDS; seed++) {
-      rules made = random_rules(seed);
+      rules made = mixed_rules(seed);
       fol_world *world = build_world(&made,
                                      &(fol_world_def){.max_threads = settings[i].max_threads,
                                                       .max_lanes = settings[i].max_lanes},
@@ -36,7 +36,7 @@ TEST(every_width_and_thread_count_gives_the_golden_hash) {
 
 TEST(the_order_of_adding_changes_neither_plants_nor_their_order) {
   FOR_EACH_WORLD(100) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     fol_world *world = build_world(&made, NULL, true);
     plant_set forwards = plants_of(&made), backwards = collect(world);
     assert_int_equal(hash_plants(&forwards), hash_plants(&backwards));
@@ -54,7 +54,7 @@ static bool in_region(const fol_plant *plant, fol_region region) {
 
 TEST(sixteen_shuffled_regions_add_up_to_the_whole) {
   FOR_EACH_WORLD(200) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     dice random = {seed, 1000};
     double x[5] = {-INFINITY, 0, 0, 0, INFINITY}, z[5] = {-INFINITY, 0, 0, 0, INFINITY};
     for (int i = 1; i < 4; i++) {
@@ -99,18 +99,30 @@ static fol_region region_of(const fol_volume_def *volume) {
                       center[2] + half[2]};
 }
 
+static fol_region shrunk(fol_region a, fol_region b, double margin) {
+  return fol_grow_region((fol_region){fmax(a.min_x, b.min_x), fmax(a.min_z, b.min_z),
+                                      fmin(a.max_x, b.max_x), fmin(a.max_z, b.max_z)},
+                         -margin);
+}
+
 TEST(moving_and_resizing_a_volume_changes_only_the_ground_it_gains_and_loses) {
   size_t changes = 0;
   FOR_EACH_WORLD(300) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     plant_set before = plants_of(&made);
     fol_region old = region_of(&made.volumes[0]);
     made.volumes[0].center[0] += 7.3;
     made.volumes[0].half_extents[2] *= 0.6;
     fol_region moved = region_of(&made.volumes[0]);
     plant_set after = plants_of(&made);
-    changes += count_changes(&before, &after, old, moved);
-    changes += count_changes(&after, &before, moved, old);
+    changes +=
+        count_changes(&before, &after,
+                      fol_grow_region(made.reach ? fol_join_regions(old, moved) : old, made.reach),
+                      shrunk(old, moved, made.reach));
+    changes += count_changes(
+        &after, &before,
+        fol_grow_region(made.reach ? fol_join_regions(old, moved) : moved, made.reach),
+        shrunk(old, moved, made.reach));
     free(before.items);
     free(after.items);
     free_rules(&made);
@@ -121,14 +133,15 @@ TEST(moving_and_resizing_a_volume_changes_only_the_ground_it_gains_and_loses) {
 TEST(sculpting_changes_only_the_cells_around_the_samples_that_moved) {
   size_t changes = 0;
   for (uint64_t seed = 401; seed < 401 + 2 * SEEDS; seed += 2) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     const fol_heightfield_def *field = &made.field;
     plant_set before = plants_of(&made);
     uint32_t column = field->columns / 2, row = field->rows / 2;
     ((float *)field->heights)[row * field->columns + column] += 2;
     double x = made.center[0] + (column - (field->columns - 1) / 2.0) * field->cell_size[0];
     double z = made.center[2] + (row - (field->rows - 1) / 2.0) * field->cell_size[1];
-    double dx = field->cell_size[0] + 1e-3, dz = field->cell_size[1] + 1e-3;
+    double dx = field->cell_size[0] + 1e-3 + made.reach,
+           dz = field->cell_size[1] + 1e-3 + made.reach;
     fol_region around = {x - dx, z - dz, x + dx, z + dz}, nowhere = {0};
     plant_set after = plants_of(&made);
     changes += count_changes(&before, &after, around, nowhere);
@@ -142,7 +155,7 @@ TEST(sculpting_changes_only_the_cells_around_the_samples_that_moved) {
 
 TEST(an_unrelated_species_moves_no_plant) {
   FOR_EACH_WORLD(500) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     fol_world *world = build_world(&made, NULL, false);
     plant_set before = collect(world);
     fol_species_def aster = hardy_species("aster", 1);
@@ -161,13 +174,17 @@ TEST(an_unrelated_species_moves_no_plant) {
 TEST(lowering_any_density_only_removes_plants) {
   size_t removed[4] = {0};
   FOR_EACH_WORLD(600) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     dice random = {seed, 1000};
     float *densities[4] = {&made.species[0].density, &made.volumes[0].density_scale,
                            &made.density_scale, &made.species[1].per_triangle};
     made.species[1].per_triangle = 5;
     plant_set more = plants_of(&made);
     for (int i = 0; i < 4; i++) {
+      // Fewer plants of a kind that others make way for leave room for more of those.
+      if (i != 2 && made.mix &&
+          (i == 1 || made.species[i / 3].spacing > 0 || made.species[i / 3].clearance > 0))
+        continue;
       *densities[i] *= (float)roll(&random, 0.1, 0.9);
       plant_set fewer = plants_of(&made);
       assert_subset(&fewer, &more);
@@ -178,13 +195,13 @@ TEST(lowering_any_density_only_removes_plants) {
     free(more.items);
     free_rules(&made);
   }
-  for (int i = 0; i < 4; i++) assert_true(removed[i] > 1000);
+  for (int i = 0; i < 4; i++) assert_true(removed[i] > 300);
 }
 
 TEST(ids_are_distinct_and_each_finds_its_plant_until_the_rules_drop_it) {
   size_t kept = 0, dropped = 0;
   FOR_EACH_WORLD(700) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     fol_world *world = build_world(&made, NULL, false);
     plant_set all = collect(world);
     sort_by_id(&all);

@@ -83,7 +83,7 @@ static probe_slot *empty_slot(probe *self) {
 
 static void add_draw(probe_slot *slot, fol_species_id species, uint32_t lod) {
   assert_true(slot->draw_count < PROBE_MOST_DRAWS);
-  slot->draws[slot->draw_count++] = (fol_gpu_draw){species, lod, VERTICES, VERTICES, VERTICES};
+  slot->draws[slot->draw_count++] = (fol_gpu_draw){species, lod, VERTICES, VERTICES, VERTICES, 0};
 }
 
 static void begin_pass(probe *self, VkCommandBuffer commands, VkBuffer instances) {

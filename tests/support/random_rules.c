@@ -105,6 +105,9 @@ fol_world *build_world(const rules *made, const fol_world_def *def, bool backwar
   for (int i = 0; i < RULES_VOLUMES; i++)
     assert_true(fol_add_volume(world, &made->volumes[backwards ? RULES_VOLUMES - 1 - i : i]).value);
   assert_true(fol_set_density_scale(world, made->density_scale));
+  if (made->mix)
+    finish_mix(made, world,
+               (fol_surface_id){made->has_mesh * (1u + (made->has_field && !backwards))});
   return world;
 }
 

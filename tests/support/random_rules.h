@@ -22,11 +22,19 @@ typedef struct rules {
   fol_species_def species[RULES_SPECIES];
   fol_volume_def volumes[RULES_VOLUMES];
   float density_scale;
+  uint64_t mix; // if not 0, seeds the masks, shapes and edits that go with them
+  double reach; // the furthest that a change can tell on other plants
+
 } rules;
 
 // By the seed's last two bits: a plane, a heightfield, a mesh, or both.
 rules random_rules(uint64_t seed);
 void free_rules(rules *made);
+
+// The same, but for four seeds in five with a random mix of every other rule.
+rules mixed_rules(uint64_t seed);
+void finish_mix(const rules *made, fol_world *world, fol_surface_id mesh);
+void dab_at_random(const rules *made, dice *random, fol_world *world, fol_surface_id mesh);
 
 // `def` may be null. `backwards` adds everything in the opposite order.
 fol_world *build_world(const rules *made, const fol_world_def *def, bool backwards);
@@ -37,9 +45,9 @@ plant_set plants_of(const rules *made);
 void edit_at_random(rules *made, dice *random, fol_world *world);
 void sculpt_at_random(rules *made, dice *random, fol_world *world);
 
-// Of the plants of random_rules(0 … GOLDEN_SEEDS - 1), in order, chained by fol_hash(). It changes
+// Of the plants of mixed_rules(0 … GOLDEN_SEEDS - 1), in order, chained by fol_hash(). It changes
 // only if the plants that a scene yields change.
-#define GOLDEN_SEEDS 24
-#define GOLDEN_HASH UINT64_C(0x43dadba9da64aa51)
+#define GOLDEN_SEEDS 32
+#define GOLDEN_HASH UINT64_C(0xd339ca77161c6f75)
 
 #endif

@@ -41,7 +41,7 @@ static void record(const engine *own, size_t species_count, const fol_view *view
                    size_t view_count, fol_gpu_draw_list *lists) {
   fol_gpu_draw draws[DRAWS];
   for (uint32_t i = 0; i < DRAWS; i++)
-    draws[i] = (fol_gpu_draw){{1 + i / LEVELS}, i % LEVELS, 6, 12, 3};
+    draws[i] = (fol_gpu_draw){{1 + i / LEVELS}, i % LEVELS, 6, 12, 3, 0};
   fol_gpu_frame frame = {host_begin_frame(own->host), views, view_count, draws,
                          species_count * LEVELS};
   assert_done(fol_gpu_record_frame(own->gpu, &frame, lists, &error));

@@ -32,7 +32,7 @@ static uint64_t compare_with_cpu(fol_gpu *gpu, fol_world *world, fol_region regi
 TEST(the_gpu_gives_the_golden_hash) {
   uint64_t hash = 0;
   for (uint64_t seed = 0; seed < GOLDEN_SEEDS; seed++) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     fol_world *world = build_world(&made, NULL, false);
     fol_gpu *gpu = open_gpu(world);
     hash = fol_hash(hash, compare_with_cpu(gpu, world, fol_everywhere()));

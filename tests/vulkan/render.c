@@ -34,7 +34,7 @@ static studio open_studio(fol_world *world, const fol_model *model) {
   fol_species_id ids[RULES_SPECIES];
   fol_look looks[RULES_SPECIES];
   size_t count = fol_list_species(world, ids, RULES_SPECIES);
-  for (size_t i = 0; i < count; i++) looks[i] = (fol_look){ids[i], model};
+  for (size_t i = 0; i < count; i++) looks[i] = (fol_look){ids[i], model, 0};
   assert_done(made.renderer = fol_renderer_create(made.gpu, looks, count, &error));
   return made;
 }
@@ -297,7 +297,7 @@ TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
     assert_string_equal(error.field, fields[i]);
   }
   red.indices[5] = 4;
-  assert_null(fol_renderer_create(in.gpu, &(fol_look){plant.species, &red.model}, 1, &error));
+  assert_null(fol_renderer_create(in.gpu, &(fol_look){plant.species, &red.model, 0}, 1, &error));
   assert_string_equal(error.field, "indices");
   close_studio(&in);
 }

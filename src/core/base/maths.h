@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #define FOL_PI 3.14159265358979323846
 
@@ -68,6 +69,17 @@ static inline uint64_t fol_hash(uint64_t hash, uint64_t value) {
   mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9u;
   mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebu;
   return mixed ^ mixed >> 31;
+}
+
+// For data with no padding.
+static inline uint64_t fol_hash_bytes(uint64_t hash, const void *data, size_t size) {
+  uint64_t sum = 0;
+  for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    memcpy(&word, (const char *)data + at, FOL_MIN(sizeof word, size - at));
+    sum += fol_hash(hash + at * 0x9e3779b97f4a7c15u, word);
+  }
+  return sum;
 }
 
 static inline uint64_t fol_hash_text(uint64_t hash, const char *text) {

@@ -17,6 +17,10 @@ static inline fol_region fol_grow_region(fol_region region, double margin) {
                       region.max_z + margin};
 }
 
+static inline fol_region fol_move_region(fol_region region, double x, double z) {
+  return (fol_region){region.min_x + x, region.min_z + z, region.max_x + x, region.max_z + z};
+}
+
 static inline fol_region fol_join_regions(fol_region a, fol_region b) {
   return (fol_region){FOL_MIN(a.min_x, b.min_x), FOL_MIN(a.min_z, b.min_z),
                       FOL_MAX(a.max_x, b.max_x), FOL_MAX(a.max_z, b.max_z)};

@@ -150,6 +150,7 @@ void fol_run_tasks(fol_threads *threads, size_t count, size_t workers, fol_task 
   pthread_mutex_unlock(&threads->mutex);
 }
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each counter has a cache line
 typedef struct two_ended {
   fol_task *task;
   void *context;

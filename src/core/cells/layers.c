@@ -2,6 +2,8 @@
 #include "cells/layers.h"
 
 #include "base/check.h"
+#include "cells/by_hand.h"
+#include "cells/terms.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -73,25 +75,26 @@ static double level_of(double slope) {
   return cosine * fabs(cosine);
 }
 
-static bool counts_per_triangle(const fol_layer_name *name) {
+bool fol_counts_per_triangle(const fol_layer_name *name) {
   return name->surface && name->surface->kind == FOL_ON_MESH &&
          name->species->per_triangle != FOL_BY_AREA;
 }
 
-static bool set_density(const fol_world *world, const fol_volume_def *volume, fol_claim *claim,
+static bool set_density(float global_scale, const fol_volume_def *volume, fol_claim *claim,
                         fol_error *error) {
   const fol_species_def *species = claim->layer.species;
-  bool per_triangle = counts_per_triangle(&claim->layer);
+  bool per_triangle = fol_counts_per_triangle(&claim->layer);
   const char *field = per_triangle ? "per_triangle" : "density";
   double limit = per_triangle ? FOL_MAX_PER_TRIANGLE : FOL_MAX_DENSITY;
   double density = (double)(per_triangle ? species->per_triangle : species->density) *
-                   volume->density_scale * world->density_scale;
+                   volume->density_scale * (species->gameplay ? 1 : global_scale);
   if (density > limit)
     return fol_fail(error, FOL_OVER_LIMIT, field,
                     "species '%s': %s × the volume's density_scale × the global one is %g, and the "
                     "limit is %g",
                     species->name, field, density, limit);
-  claim->density = density < 1e-20 ? 0 : (float)density;
+  claim->asked = density < 1e-20 ? 0 : (float)density;
+  claim->density = FOL_MIN(claim->asked, fol_capacity_of(&claim->layer));
   return true;
 }
 
@@ -114,17 +117,74 @@ typedef struct claiming {
   const fol_selection *selection;
   fol_layers *layers;
   fol_error *error;
+  float scale;            // of density
+  const uint32_t *depths; // of the species, if it is for a context
 } claiming;
 
-static bool is_selected(const fol_selection *selection, uint32_t species) {
+bool fol_is_selected(const fol_selection *selection, uint32_t species) {
   for (size_t i = 0; selection->species && i < selection->species_count; i++)
     if (selection->species[i].value == species) return true;
   return !selection->species;
 }
 
+static bool add_claim(const claiming *job, const fol_entry *species, double origin_y,
+                      fol_claim claim) {
+  const fol_world *world = job->world;
+  if (job->depths ? !fol_affects_others(world, species->thing)
+                  : !fol_is_selected(job->selection, species->id))
+    return true;
+  claim.layer.species = species->thing;
+  claim.layer.species_id = species->id;
+  if (job->depths) claim.layer.depth = job->depths[species - world->species.entries.items];
+  set_limits(claim.volume, origin_y, &claim);
+  fol_set_claim_terms(world, &claim);
+  if (!set_density(job->scale, claim.volume, &claim, job->error)) return false;
+  // Paint may yet add to a volume's own plane.
+  if (claim.density == 0 && claim.volume_id && !world->edits.canvases.count) return true;
+  return fol_push_in(world->crew.memory, &job->layers->claims, claim) ||
+         fol_fail_memory(job->error);
+}
+
+// In whole squares of the pattern, so that more paint seldom changes the claim.
+static bool claim_painted(const claiming *job, const fol_canvas *canvas, fol_surface *surface) {
+  static const fol_volume_def open = {.half_extents = {INFINITY, INFINITY, INFINITY},
+                                      .max_slope = 180,
+                                      .min_altitude = -INFINITY,
+                                      .max_altitude = INFINITY};
+  const fol_entry *species = fol_entry_by_name(&job->world->species, canvas->species);
+  if (!species || strcmp(fol_canvas_surface(surface), canvas->surface) != 0) return true;
+  fol_claim claim = {.volume = &open, .layer.surface = surface};
+  double origin[3];
+  find_origin(&claim.layer, origin);
+  const int64_t square = 1 << FOL_PLAN_BITS;
+  fol_box painted = fol_box_of_region((double[3]){0}, canvas->added_bounds),
+          extent = extent_of(surface, origin),
+          selected = fol_box_of_region(origin, job->selection->region);
+  for (int axis = 0; axis < 3; axis += 2) {
+    painted.min[axis] &= -square;
+    painted.max[axis] = (painted.max[axis] + square) & -square;
+  }
+  claim.box = fol_intersect(painted, &extent);
+  return fol_plan_area(&claim.box) == 0 || !fol_overlap_in_plan(&claim.box, &selected) ||
+         add_claim(job, species, origin[1], claim);
+}
+
+static bool claim_paint(const claiming *job) {
+  const fol_registry *surfaces = &job->world->surfaces;
+  for (size_t i = 0; i < job->world->edits.canvases.count; i++) {
+    const fol_canvas *canvas = job->world->edits.canvases.items[i];
+    if (!canvas->added.count) continue;
+    if (!surfaces->last_id && !claim_painted(job, canvas, NULL)) return false;
+    for (size_t j = 0; j < surfaces->entries.count; j++)
+      if (!claim_painted(job, canvas, surfaces->entries.items[j].thing)) return false;
+  }
+  return true;
+}
+
 static bool claim_surface(const claiming *job, const fol_volume *own, fol_surface *surface) {
   const fol_volume_def *volume = &own->def;
-  fol_claim claim = {.volume_id = own->id, .layer = {.surface = surface, .seed = volume->seed}};
+  fol_claim claim = {
+      .volume_id = own->id, .volume = volume, .layer = {.surface = surface, .seed = volume->seed}};
   // Adding 0 turns -0 into 0, which must name the same plane.
   if (!volume->align_to_terrain) claim.layer.plane_height = volume->center[1] + 0.0;
   double origin[3];
@@ -138,13 +198,7 @@ static bool claim_surface(const claiming *job, const fol_volume *own, fol_surfac
 
   for (uint32_t i = 0; i < volume->species_count; i++) {
     const fol_entry *species = fol_entry_by_name(&job->world->species, volume->species[i]);
-    if (!species || !is_selected(job->selection, species->id)) continue;
-    claim.layer.species = species->thing;
-    claim.layer.species_id = species->id;
-    set_limits(volume, origin[1], &claim);
-    if (!set_density(job->world, volume, &claim, job->error)) return false;
-    if (claim.density > 0 && !fol_push_in(job->world->crew.memory, &job->layers->claims, claim))
-      return fol_fail_memory(job->error);
+    if (species && !add_claim(job, species, origin[1], claim)) return false;
   }
   return true;
 }
@@ -171,17 +225,35 @@ static const char *surface_name(const fol_layer_name *name) {
   return name->surface ? name->surface->name : "";
 }
 
-static int compare_names(const fol_layer_name *a, const fol_layer_name *b) {
-  if (a->species != b->species) return strcmp(a->species->name, b->species->name);
+int fol_compare_patterns(const fol_layer_name *a, const fol_layer_name *b) {
+  if (a->seed != b->seed) return COMPARE(a->seed, b->seed);
   if (a->surface != b->surface) return strcmp(surface_name(a), surface_name(b));
-  if (a->plane_height != b->plane_height) return COMPARE(a->plane_height, b->plane_height);
-  return COMPARE(a->seed, b->seed);
+  return COMPARE(a->plane_height, b->plane_height);
+}
+
+static int compare_names(const fol_layer_name *a, const fol_layer_name *b) {
+  if (a->depth != b->depth) return COMPARE(a->depth, b->depth);
+  return a->species != b->species ? strcmp(a->species->name, b->species->name)
+                                  : fol_compare_patterns(a, b);
 }
 
 static int compare_claims(const void *first, const void *second) {
   const fol_claim *a = first, *b = second;
   int order = compare_names(&a->layer, &b->layer);
   return order ? order : COMPARE(a->volume_id, b->volume_id);
+}
+
+static uint64_t key_of_species(const fol_layer_name *name) {
+  return fol_hash(fol_hash_text(0, name->species->name), name->seed);
+}
+
+uint64_t fol_id_key_of(const fol_layer_name *name) {
+  uint64_t height_bits = 0;
+  memcpy(&height_bits, &name->plane_height, sizeof height_bits);
+  uint64_t key = fol_hash(fol_hash_text(key_of_species(name), surface_name(name)), height_bits);
+  // Tiles of another size put the same address somewhere else.
+  int32_t side = fol_tile_side_of(name);
+  return side ? fol_hash(key, (uint64_t)side) : key;
 }
 
 static fol_layer layer_of(const fol_claim *first) {
@@ -194,29 +266,24 @@ static fol_layer layer_of(const fol_claim *first) {
     layer.ground = name->surface->ground;
     if (name->surface->field.reader.read) layer.reader = &name->surface->field.reader;
   }
-  uint64_t height_bits = 0;
-  memcpy(&height_bits, &name->plane_height, sizeof height_bits);
-  uint64_t key = fol_hash(fol_hash_text(0, species->name), name->seed);
-  layer.id_key = fol_hash(fol_hash_text(key, surface_name(name)), height_bits);
+  layer.id_key = fol_id_key_of(name);
   // Heightfields and planes share one pattern, so that tiles of terrain meet without a seam.
-  layer.pattern_key = layer.kind == FOL_ON_MESH ? layer.id_key : key;
+  layer.pattern_key = layer.kind == FOL_ON_MESH ? layer.id_key : key_of_species(name);
   layer.ground.rounding_key = (uint32_t)(layer.pattern_key >> 32);
-  layer.ground.per_triangle = counts_per_triangle(name);
+  layer.ground.per_triangle = fol_counts_per_triangle(name);
   layer.habit = fol_habit_of(species);
   return layer;
 }
 
-bool fol_build_layers(const fol_world *world, const fol_selection *selection, fol_layers *layers,
-                      fol_error *error) {
-  const fol_region *region = &selection->region;
+static bool collect_layers(claiming *job) {
+  const fol_world *world = job->world;
+  fol_layers *layers = job->layers;
   layers->claims.count = layers->layers.count = layers->revision = 0;
-  if (!fol_check_region(error, *region)) return false;
-  claiming job = {world, selection, layers, error};
-  const fol_volume *only = fol_look_up(&world->volumes, selection->volume.value);
-  if (selection->volume.value && !only)
-    return fol_fail_unknown(error, "volume", selection->volume.value);
-  if (only ? !claim_volume(&job, only)
-           : !fol_visit_volumes(&world->volume_index, &world->volumes, *region, claim_volume, &job))
+  const fol_volume *only = fol_look_up(&world->volumes, job->selection->volume.value);
+  if (only ? !claim_volume(job, only)
+           : !fol_visit_volumes(&world->volume_index, &world->volumes, job->selection->region,
+                                claim_volume, job) ||
+                 !claim_paint(job))
     return false;
 
   fol_claim *claims = layers->claims.items;
@@ -224,15 +291,62 @@ bool fol_build_layers(const fol_world *world, const fol_selection *selection, fo
   for (size_t i = 0; claims && i < layers->claims.count; i++) {
     bool first = i == 0 || compare_names(&claims[i - 1].layer, &claims[i].layer) != 0;
     if (first && !fol_push_in(world->crew.memory, &layers->layers, layer_of(&claims[i])))
-      return fol_fail_memory(error);
+      return fol_fail_memory(job->error);
     layers->layers.items[layers->layers.count - 1].claim_count++;
   }
+  for (size_t i = 0; i < layers->layers.count; i++) {
+    fol_layer *layer = &layers->layers.items[i];
+    fol_box span = fol_span_of_claims(layer);
+    layer->span = fol_region_in_world(layer, &span);
+    if (!fol_set_layer_terms(world, job->scale, layer, job->error)) return false;
+  }
+  return true;
+}
+
+// A wider region may hold more layers, and so a longer chain of them: it grows until it does not.
+static bool build_context(const claiming *outer) {
+  const fol_world *world = outer->world;
+  fol_layers *layers = outer->layers;
+  if (!layers->context) layers->context = fol_allocate_zeroed(world->crew.memory, sizeof *layers);
+  if (!layers->context) return fol_fail_memory(outer->error);
+  uint32_t *depths = fol_order_species(world, outer->error);
+  bool built = depths != NULL;
+  layers->context->layers.count = 0;
+  for (double margin = 0; built && margin < fol_longest_chain(world, layers->context);) {
+    margin = 2 * fol_longest_chain(world, layers->context);
+    fol_selection wider = {.region = fol_grow_region(outer->selection->region, margin)};
+    built = collect_layers(&(claiming){world, &wider, layers->context, outer->error,
+                                       FOL_MAX(outer->scale, 1), depths});
+  }
+  fol_release(depths);
+  for (size_t i = 0; i < layers->layers.count; i++)
+    if (layers->layers.items[i].dependent) layers->layers.items[i].context = layers->context;
+  return built;
+}
+
+bool fol_build_layers(const fol_world *world, const fol_selection *selection, fol_layers *layers,
+                      fol_error *error) {
+  layers->claims.count = layers->layers.count = layers->revision = 0;
+  if (!fol_check_region(error, selection->region)) return false;
+  if (selection->volume.value && !fol_get_volume(world, selection->volume))
+    return fol_fail_unknown(error, "volume", selection->volume.value);
+  claiming job = {world, selection, layers, error, .scale = world->density_scale};
+  if (!collect_layers(&job)) return false;
+  bool dependent = false;
+  for (size_t i = 0; i < layers->layers.count; i++) dependent |= layers->layers.items[i].dependent;
+  if (dependent && !build_context(&job)) return false;
+  if (!selection->volume.value && !selection->rules_only &&
+      !fol_add_hand_layers(world, selection, layers))
+    return fol_fail_memory(error);
   layers->revision = world->revision;
-  layers->region = *region;
+  layers->region = selection->region;
   return true;
 }
 
 void fol_free_layers(fol_layers *layers) {
+  if (layers->context) fol_free_layers(layers->context);
+  fol_release(layers->context);
   fol_release(layers->layers.items);
   fol_release(layers->claims.items);
+  fol_release(layers->by_hand.items);
 }

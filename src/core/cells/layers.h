@@ -4,6 +4,7 @@
 #define FOLIAGE_CELLS_LAYERS_H
 
 #include "base/array.h"
+#include "base/region.h"
 #include "surface/surface.h"
 
 // Half-open, in lattice steps from a layer's origin.
@@ -17,13 +18,19 @@ typedef struct fol_layer_name {
   fol_surface *surface; // null for a plane
   double plane_height;
   uint32_t species_id, seed;
+  uint32_t depth; // in a context: above that of all that it depends on
+
 } fol_layer_name;
 
 typedef struct fol_claim {
   fol_box box;
   float min_level, max_level; // as in fol_filter
-  float density;
+  float density;              // that fits; 0 in the claim that paint has on bare ground
+  float asked;
   uint32_t volume_id;
+  const fol_volume_def *volume;
+  bool included;  // whether a shape that includes acts on it
+  uint64_t terms; // a hash of what only programs read
   fol_layer_name layer;
 } fol_claim;
 
@@ -38,6 +45,22 @@ typedef struct fol_layer {
   const fol_reader *reader; // if the engine keeps the heights
   const fol_claim *claims;
   size_t claim_count;
+  fol_region span; // of the claims, in the world
+
+  // For the rules beyond slope and altitude.
+  const fol_world *world;
+  const struct fol_canvas *canvas;  // if it has edits
+  const struct fol_layers *context; // if it depends on other plants: their layers, in order
+  bool ruled, dependent;            // whether all its cells have programs; whether it has a context
+  uint64_t terms;                   // a hash of what they read of the species
+  float paint_scale;
+  float neighbour_density;
+  int32_t tile_side;   // lattice steps, if it is spaced and not on a mesh
+  int32_t sink_margin; // likewise
+  fol_stance stance;
+
+  const fol_plant *by_hand; // for FOL_BY_HAND, which has no claims
+  size_t hand_count;
 } fol_layer;
 
 // Which claims to take.
@@ -46,12 +69,16 @@ typedef struct fol_selection {
   fol_volume_id volume;          // or, if not null, those of this one
   const fol_species_id *species; // if not null, only these
   size_t species_count;
+  bool rules_only; // leaves out plants by hand
 } fol_selection;
 
-// Sorted by species name, surface and seed, so that the order of adding things does not show.
+// Sorted by species name, seed and surface, so that the order of adding things does not show.
 typedef struct fol_layers {
   FOL_ARRAY(fol_layer) layers;
   FOL_ARRAY(fol_claim) claims;
+  FOL_ARRAY(fol_plant) by_hand;
+  struct fol_layers *context; // all that they may depend on, with the global density at 1 or more
+
   uint64_t revision; // of the world that they were built from; 0 if that failed
   fol_region region;
 } fol_layers;
@@ -60,12 +87,29 @@ bool fol_build_layers(const fol_world *world, const fol_selection *selection, fo
                       fol_error *error);
 void fol_free_layers(fol_layers *layers);
 
+// Of two layers of one species. With spacing, the first has the right of way.
+int fol_compare_patterns(const fol_layer_name *a, const fol_layer_name *b);
+
+uint64_t fol_id_key_of(const fol_layer_name *name);
+bool fol_counts_per_triangle(const fol_layer_name *name);
+bool fol_is_selected(const fol_selection *selection, uint32_t species);
+
 // Holds all of a layer's claims, in plan.
 fol_box fol_span_of_claims(const fol_layer *layer);
 
 static inline fol_habit fol_habit_of(const fol_species_def *species) {
-  return (fol_habit){species->min_scale, species->max_scale, species->align_to_surface,
-                     species->random_yaw};
+  bool leans = species->tilt > 0 || (species->align_to_surface && species->alignment > 0);
+  return (fol_habit){species->min_scale, species->max_scale, leans, species->random_yaw};
+}
+
+// In metres from the lattice's origin, and in the world.
+static inline fol_region fol_region_of_box(const fol_box *box) {
+  return (fol_region){(double)box->min[0] * FOL_STEP, (double)box->min[2] * FOL_STEP,
+                      (double)box->max[0] * FOL_STEP, (double)box->max[2] * FOL_STEP};
+}
+
+static inline fol_region fol_region_in_world(const fol_layer *layer, const fol_box *box) {
+  return fol_move_region(fol_region_of_box(box), layer->origin[0], layer->origin[2]);
 }
 
 // Along one axis, and held to what a 64-bit integer can take.

@@ -3,8 +3,7 @@
 
 #include "base/maths.h"
 #include "place/lanes.h"
-#include "rules/ground.h"
-#include "rules/pattern.h"
+#include "rules/conditions.h"
 
 enum { WORLD_PATCH_DEPTH = 16, WORLD_BITS = WORLD_PATCH_DEPTH + FOL_PLAN_BITS };
 
@@ -102,7 +101,22 @@ fol_address fol_patch_address(const fol_sheet *sheet, fol_quad quad) {
                        2 * sheet->patch_depth};
 }
 
-fol_quad fol_patch_of_address(const fol_sheet *sheet, uint64_t address, uint64_t *rank) {
+void fol_measure_patch(const fol_sheet *sheet, fol_quad quad, float *measure, float *threshold) {
+  const fol_ground *ground = &sheet->layer->ground;
+  uint32_t number = patch_number(sheet, quad), key = ground->rounding_key;
+  *measure = SQUARE_AREA;
+  if (sheet->layer->kind == FOL_ON_MESH) {
+    *measure = ldexpf(triangle_measure(*ground, ITEM(float, ground->areas, sheet->triangle)),
+                      -2 * (int)sheet->patch_depth);
+    if (sheet->patch_depth)
+      key = triangle_key(key, sheet->number);
+    else
+      number = sheet->number;
+  }
+  *threshold = threshold_share(number, key);
+}
+
+static fol_quad patch_of_address(const fol_sheet *sheet, uint64_t address, uint64_t *rank) {
   uint64_t patch = address >> 32;
   *rank = address & UINT32_MAX;
   if (sheet->layer->kind == FOL_ON_MESH) {
@@ -169,4 +183,72 @@ void fol_shape_cell(const fol_sheet *sheet, fol_quad quad, const fol_box *box, f
   cell->u = ldexpf((float)patch.u, -(int)patch.depth);
   cell->v = ldexpf((float)patch.v, -(int)patch.depth);
   cell->u_step = cell->v_step = ldexpf(1, -(int)patch.depth - FOL_PLAN_BITS);
+}
+
+const uint32_t fol_tile_points[] = {
+#include "place/tiles.inc"
+    0}; // gathers read a word past the last
+const size_t fol_tile_bytes = sizeof fol_tile_points;
+
+static int32_t tile_at(int64_t steps, int32_t side) { return (int32_t)floor((double)steps / side); }
+
+fol_tiling fol_tiles_over(const fol_layer *layer, const fol_box *box) {
+  const int64_t square = 1 << FOL_PLAN_BITS;
+  int32_t side = layer->tile_side;
+  // A tile's last point may round onto the next tile's first line.
+  fol_tiling tiling = {tile_at(box->min[0] - 1, side), tile_at(box->min[2] - 1, side), .side = side,
+                       .key = (uint32_t)layer->pattern_key};
+  tiling.corner_x = (int32_t)((int64_t)tiling.first_x * side - (box->min[0] & -square));
+  tiling.corner_z = (int32_t)((int64_t)tiling.first_z * side - (box->min[2] & -square));
+  tiling.across = tile_at(box->max[0] - 1, side) - tiling.first_x + 1;
+  tiling.count = tiling.across * (tile_at(box->max[2] - 1, side) - tiling.first_z + 1);
+  tiling.per_across = 1 / (float)tiling.across;
+  tiling.per_count = 1 / (float)tiling.count;
+  return tiling;
+}
+
+static void find_in_tiles(const fol_layer *layer, uint64_t address, int64_t at[3]) {
+  const uint32_t z_mask = (1u << (FOL_TILE_X_SHIFT - FOL_TILE_Z_SHIFT)) - 1;
+  fol_program program = {.tiles = {fol_tile_points},
+                         .tiling = {(int32_t)(address >> FOL_TILE_X_SHIFT) - FOL_TILE_BIAS,
+                                    (int32_t)(address >> FOL_TILE_Z_SHIFT & z_mask) - FOL_TILE_BIAS,
+                                    .key = (uint32_t)layer->pattern_key}};
+  uint32_t point = point_of_tile(program,
+                                 tile_corner(program.tiling, (uint32_t)program.tiling.first_x,
+                                             (uint32_t)program.tiling.first_z),
+                                 address % FOL_TILE_POINTS);
+  at[0] = (int64_t)program.tiling.first_x * layer->tile_side +
+          steps_in_tile(layer->tile_side, point & 0xffffu);
+  at[2] = (int64_t)program.tiling.first_z * layer->tile_side +
+          steps_in_tile(layer->tile_side, point >> 16);
+}
+
+bool fol_find_address(fol_memory *memory, const fol_layer *layer, uint64_t address, bool *found,
+                      int64_t at[3]) {
+  bool mesh = layer->kind == FOL_ON_MESH;
+  uint32_t number = (uint32_t)(address >> FOL_TRIANGLE_SHIFT), triangle = 0;
+  *found = !mesh || number < layer->name.surface->mesh.triangle_count;
+  if (layer->tile_side) find_in_tiles(layer, address, at);
+  if (layer->tile_side || !*found) return true;
+  if (mesh &&
+      !fol_find_triangle(memory, &layer->name.surface->mesh, &layer->ground, number, &triangle))
+    return false;
+  fol_sheet sheet = mesh ? fol_triangle_sheet(layer, triangle) : fol_world_sheet(layer);
+  uint64_t rank = 0;
+  fol_quad patch = patch_of_address(&sheet, address, &rank);
+  fol_box box = fol_quad_box(&sheet, patch);
+  *found = fol_regions_meet(fol_region_in_world(layer, &box), layer->span);
+  if (!*found) return true;
+  fol_cell cell = {0};
+  fol_shape_cell(&sheet, patch, &box, &cell, at);
+  lot it = draw_lot(cell, mesh ? triangle_key(cell.key, number) : cell.key, (uint32_t)rank);
+  site where = {.x = it.x, .z = it.z};
+  if (mesh)
+    where = site_on_triangle(
+        cell, facet_of(layer->ground, gather_words(layer->ground.triangles, 0, triangle)),
+        find_spot(FOL_ON_MESH, layer->ground, cell, it));
+  at[0] += where.x;
+  at[1] += where.y;
+  at[2] += where.z;
+  return true;
 }

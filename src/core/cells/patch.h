@@ -36,8 +36,18 @@ fol_box fol_quad_box(const fol_sheet *sheet, fol_quad quad);
 uint32_t fol_patch_candidates(const fol_sheet *sheet, fol_quad quad, float density);
 fol_address fol_patch_address(const fol_sheet *sheet, fol_quad quad);
 
-// The inverse of an address, on the sheet that it belongs to.
-fol_quad fol_patch_of_address(const fol_sheet *sheet, uint64_t address, uint64_t *rank);
+// What a density multiplies there, and the fraction above which its count rounds up.
+void fol_measure_patch(const fol_sheet *sheet, fol_quad quad, float *measure, float *threshold);
+
+// The tiles of spaced points over a box in one patch, and the words that all tiles are made of.
+fol_tiling fol_tiles_over(const fol_layer *layer, const fol_box *box);
+extern const uint32_t fol_tile_points[];
+extern const size_t fol_tile_bytes;
+
+// Where the candidate at an address lands, if there could be one; but for meshes, only in plan.
+// Fails only when memory runs out.
+bool fol_find_address(fol_memory *memory, const fol_layer *layer, uint64_t address, bool *found,
+                      int64_t at[3]);
 
 // Sets the fields that say which candidates a cell holds and where they land, and gives the point
 // of the lattice that its positions count from.

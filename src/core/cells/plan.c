@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/region.h"
+#include "cells/by_hand.h"
 #include "cells/patch.h"
 #include "frames/showing.h"
 
@@ -26,7 +27,9 @@ typedef struct walker {
 // The claims that touch one part of a layer, on the plan's stack.
 typedef struct claims {
   size_t first, count;
-  float densest;
+  float densest;  // in candidates
+  fol_box bounds; // of what they claim
+
   double coverage; // their shares of the part, added up
   size_t edges;    // how many do not cover all of it
 } claims;
@@ -55,27 +58,53 @@ static bool start_claims(walker *walk, claims *all) {
   return true;
 }
 
+static fol_box join_boxes(fol_box a, const fol_box *b) {
+  for (int axis = 0; axis < 3; axis++) {
+    a.min[axis] = FOL_MIN(a.min[axis], b->min[axis]);
+    a.max[axis] = FOL_MAX(a.max[axis], b->max[axis]);
+  }
+  return a;
+}
+
+static fol_box with_sinking(const walker *walk, fol_box box) {
+  box.min[1] -= walk->layer->sink_margin;
+  box.max[1] += walk->layer->sink_margin;
+  return box;
+}
+
 static bool narrow(walker *walk, claims outer, const fol_box *box, claims *inner) {
   *inner = (claims){.first = outer.first + outer.count};
   if (!fol_overlap_in_plan(box, &walk->reach)) return true;
   if (!fol_reserve_in(walk->plan->memory, &walk->plan->claims, inner->first + outer.count))
     return fol_fail_memory(walk->error);
+  float added = walk->layer->canvas ? fol_most_added(walk->layer, box) : 0;
   for (size_t i = 0; i < outer.count; i++) {
     const fol_claim *claim = claim_at(walk, outer, i);
-    if (!fol_overlap_in_plan(&claim->box, box)) continue;
+    if (!fol_overlap_in_plan(&claim->box, box) || claim->density + added == 0) continue;
     fol_box part = claimed_box(walk, claim, box);
     double share = fol_plan_area(&part) / fol_plan_area(box);
     if (share == 0) continue;
+    inner->bounds = inner->count ? join_boxes(inner->bounds, &part) : part;
     walk->plan->claims.items[inner->first + inner->count++] = claim;
     inner->densest = FOL_MAX(inner->densest, claim->density);
     inner->coverage += share;
     inner->edges += share < 1;
   }
+  if (added == 0 && walk->layer->name.species->spacing == 0) return true;
+  double limit = walk->layer->ground.per_triangle ? FOL_MAX_PER_TRIANGLE : FOL_MAX_DENSITY;
+  if (inner->densest + added > limit)
+    return fol_fail(walk->error, FOL_OVER_LIMIT, "density",
+                    "species '%s': with paint, its density comes to %g, and the limit is %g",
+                    walk->layer->name.species->name, inner->densest + added, limit);
+  inner->densest = fol_candidate_density(&walk->layer->name, inner->densest + added);
   return true;
 }
 
 static bool worth_splitting(const walker *walk, claims some, double candidates) {
+  double neighbours =
+      fol_plan_area(&some.bounds) * FOL_STEP * FOL_STEP * walk->layer->neighbour_density;
   return candidates * (walk->query->fine ? 4 : 1) > FOL_CELL_CANDIDATES ||
+         neighbours > 4 * FOL_CELL_CANDIDATES ||
          (candidates > FEWEST_TO_SPLIT && (some.coverage < 0.3 || some.edges > MOST_EDGES));
 }
 
@@ -103,11 +132,6 @@ static bool is_wanted(const walker *walk, const fol_box *box) {
                                                          query->eye_count) <= range * range;
 }
 
-static fol_region region_of(const fol_box *box) {
-  return (fol_region){(double)box->min[0] * FOL_STEP, (double)box->min[2] * FOL_STEP,
-                      (double)box->max[0] * FOL_STEP, (double)box->max[2] * FOL_STEP};
-}
-
 // Narrows a box of the world sheet to the heights of the ground. False if it is all holes.
 static bool fit_to_ground(const walker *walk, fol_box *box) {
   const fol_layer *layer = walk->layer;
@@ -116,22 +140,54 @@ static bool fit_to_ground(const walker *walk, fol_box *box) {
     box->max[1] = 1;
   } else if (layer->kind == FOL_ON_HEIGHTFIELD &&
              (walk->query->eye_count || walk->query->heights)) {
-    fol_height_range heights = fol_heights_in(layer->name.surface, region_of(box));
+    fol_height_range heights = fol_heights_in(layer->name.surface, fol_region_of_box(box));
     if (heights.min > heights.max) return false;
     box->min[1] = (int64_t)(heights.min * FOL_STEPS_PER_METRE) - 16;
     box->max[1] = (int64_t)(heights.max * FOL_STEPS_PER_METRE) + 16;
+  } else if (layer->kind == FOL_ON_HEIGHTFIELD) {
+    return true;
   }
+  *box = with_sinking(walk, *box);
   return true;
 }
 
-static uint64_t sign(uint64_t signature, const void *data, size_t size) {
-  uint64_t sum = 0;
-  for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-    uint64_t word = 0;
-    memcpy(&word, (const char *)data + at, sizeof word);
-    sum += fol_hash(signature + at * 0x9e3779b97f4a7c15u, word);
+static void clear_cells(fol_plan *plan) {
+  plan->cells.count = plan->filters.count = plan->cell_claims.count = plan->slot_count = 0;
+}
+
+static bool push_cell(const walker *walk, const fol_planned_cell *planned) {
+  fol_plan *plan = walk->plan;
+  if (!fol_push_in(plan->memory, &plan->cells, *planned)) return fol_fail_memory(walk->error);
+  plan->slot_count += planned->cell.slot_count;
+  if (!plan->spill || plan->slot_count + CELL_COST * plan->cells.count < plan->spill_slots)
+    return true;
+  bool spilled = plan->spill(plan->spill_context, plan);
+  clear_cells(plan);
+  return spilled;
+}
+
+// Decides whether the cell needs a program and, if so, signs it with all that the program reads.
+static bool note_conditions(const walker *walk, claims some, fol_planned_cell *planned) {
+  fol_plan *plan = walk->plan;
+  const fol_layer *layer = walk->layer;
+  fol_marks marks = fol_marks_on(layer, fol_region_in_world(layer, &some.bounds));
+  planned->painted = marks.paint != 0;
+  planned->struck = marks.struck != 0;
+  planned->ruled = layer->ruled || marks.paint || marks.shapes;
+  for (size_t i = 0; i < some.count; i++) planned->ruled |= claim_at(walk, some, i)->included;
+  if (marks.struck) planned->signature = fol_hash(planned->signature, marks.struck);
+  if (!planned->ruled) return true;
+  planned->signature = fol_sign_conditions(planned->signature, layer, marks);
+  planned->first_claim = (uint32_t)plan->cell_claims.count;
+  for (size_t i = 0; i < some.count; i++) {
+    const fol_claim *claim = claim_at(walk, some, i);
+    if (!fol_push_in(plan->memory, &plan->cell_claims, claim)) return false;
+    planned->signature = fol_hash(planned->signature, claim->terms);
+    if (claim->density > 0)
+      planned->excess = FOL_MAX(planned->excess, claim->asked / claim->density - 1);
   }
-  return sum;
+  return fol_sign_needs(plan->memory, layer, fol_region_in_world(layer, &some.bounds), &plan->needs,
+                        &planned->signature);
 }
 
 // `extent` holds all the candidates, as planned->box need not. `sheet` is null for a run.
@@ -145,7 +201,7 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
   uint64_t signature = fol_hash(layer->id_key, planned->address.first);
   if (surface)
     signature = fol_hash(fol_hash(signature, surface->edition),
-                         fol_latest_stamp(&surface->field.stamps, region_of(extent)));
+                         fol_latest_stamp(&surface->field.stamps, fol_region_of_box(extent)));
   for (size_t i = 0; i < some.count; i++) {
     const fol_claim *claim = claim_at(walk, some, i);
     fol_box box = claimed_box(walk, claim, extent);
@@ -159,26 +215,31 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
                          .max_level = claim->max_level,
                          .rank_limit =
                              sheet ? fol_patch_candidates(sheet, quad, claim->density) : UINT32_MAX,
-                         .density = sheet ? 0 : claim->density};
+                         .density = claim->density};
     if (i == 0) {
       planned->cell.first_filter = filter;
     } else {
       if (!fol_push_in(plan->memory, &plan->filters, filter)) return fol_fail_memory(walk->error);
-      signature = sign(signature, &filter, sizeof filter);
+      signature = fol_hash_bytes(signature, &filter, sizeof filter);
     }
   }
   planned->layer = layer;
   planned->cell.filter_count = (uint32_t)some.count;
   planned->signature =
-      sign(signature + layer->ground.per_triangle, &planned->cell, sizeof planned->cell);
+      fol_hash_bytes(signature + layer->ground.per_triangle, &planned->cell, sizeof planned->cell);
   planned->cell.second_filter = (uint32_t)second_filter;
-  if (!fol_push_in(plan->memory, &plan->cells, *planned)) return fol_fail_memory(walk->error);
-  plan->slot_count += planned->cell.slot_count;
-  if (!plan->spill || plan->slot_count + CELL_COST * plan->cells.count < plan->spill_slots)
-    return true;
-  bool spilled = plan->spill(plan->spill_context, plan);
-  plan->cells.count = plan->filters.count = plan->slot_count = 0;
-  return spilled;
+  if (fol_may_have_conditions(layer) && !note_conditions(walk, some, planned))
+    return fol_fail_memory(walk->error);
+  planned->density = some.densest;
+  if (sheet && (planned->ruled || layer->kind == FOL_ON_MESH))
+    fol_measure_patch(sheet, quad, &planned->measure, &planned->threshold);
+  return push_cell(walk, planned);
+}
+
+static uint64_t slots_in_tiles(const fol_layer *layer, claims some) {
+  double ranks = floor(fol_tile_area(layer->tile_side) * some.densest) + 1;
+  return (uint64_t)fol_tiles_over(layer, &some.bounds).count *
+         (uint64_t)FOL_MIN(ranks, FOL_TILE_POINTS);
 }
 
 static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claims outer) {
@@ -188,8 +249,10 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
   if (!some.count || !fit_to_ground(walk, &box) || !is_wanted(walk, &box)) return true;
   if (quad.depth >= sheet->patch_depth) {
     uint64_t ranks = fol_patch_candidates(sheet, quad, some.densest);
-    if (ranks == 0) return true;
-    uint64_t slots = ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
+    if (ranks == 0 && !walk->layer->tile_side) return true;
+    uint64_t slots = walk->layer->tile_side
+                         ? slots_in_tiles(walk->layer, some)
+                         : ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
     if (!worth_splitting(walk, some, (double)slots)) {
       fol_planned_cell planned = {.cell.slot_count = (uint32_t)slots, .box = box};
       planned.address = fol_patch_address(sheet, quad);
@@ -197,7 +260,11 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
         return fol_fail(walk->error, FOL_OVER_LIMIT, "density",
                         "species '%s': at this density one triangle has more than 2^%d plants",
                         walk->layer->name.species->name, FOL_TRIANGLE_SHIFT);
-      fol_shape_cell(sheet, quad, &extent, &planned.cell, planned.base);
+      fol_shape_cell(sheet, quad, &box, &planned.cell, planned.base);
+      if (walk->layer->tile_side) {
+        planned.tiling = fol_tiles_over(walk->layer, &some.bounds);
+        planned.cell.level = planned.cell.first_rank = 0;
+      }
       return add_cell(walk, &planned, &extent, some, sheet, quad);
     }
   }
@@ -256,7 +323,7 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
     return walk_quad(walk, &sheet, (fol_quad){0}, outer);
   }
   fol_mesh_node node = node_of(walk, index, first, count);
-  fol_box box = fol_box_of_triangles(&node.bounds);
+  fol_box box = with_sinking(walk, fol_box_of_triangles(&node.bounds));
   claims some;
   if (!narrow(walk, outer, &box, &some)) return false;
   if (!some.count || !node.real || !is_wanted(walk, &box)) return true;
@@ -277,7 +344,8 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
 }
 
 static fol_box reach_of(const fol_layer *layer, const fol_query *query) {
-  double growth = query->to_bounds ? fol_solid_reach(layer->name.species) : 0;
+  double growth =
+      query->to_bounds ? fol_solid_reach(layer->name.species, layer->habit.max_scale) : 0;
   fol_box reach = fol_box_of_region(layer->origin, fol_grow_region(query->region, growth));
   if (query->heights) {
     reach.min[1] = (int64_t)fol_steps_from(layer->origin[1], query->heights[0] - growth) - 1;
@@ -342,70 +410,62 @@ static bool check_query(const fol_layers *layers, const fol_query *query, fol_er
   return true;
 }
 
-bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query,
-                    const fol_kernel *kernel, fol_error *error) {
-  plan->cells.count = plan->filters.count = plan->slot_count = 0;
-  if (!check_query(layers, query, error)) return false;
-  for (size_t i = 0; i < layers->layers.count; i++) {
-    const fol_layer *layer = &layers->layers.items[i];
-    fol_surface *surface = layer->name.surface;
-    walker walk = {plan, query, layer, kernel, reach_of(layer, query), error};
-    claims all;
-    if (fol_plan_area(&walk.reach) == 0) continue;
-    if (!start_claims(&walk, &all)) return false;
-
-    if (layer->kind == FOL_ON_MESH
-            ? !walk_triangles(&walk, 1, 0, surface->mesh.first_leaf * FOL_LEAF_TRIANGLES, all)
-            : !walk_world(&walk, all))
+static bool walk_hand_plants(const walker *walk) {
+  for (size_t first = 0; first < walk->layer->hand_count;) {
+    fol_planned_cell planned = fol_hand_cell(walk->layer, first);
+    first += planned.cell.slot_count;
+    if (fol_overlap_in_plan(&planned.box, &walk->reach) && is_wanted(walk, &planned.box) &&
+        !push_cell(walk, &planned))
       return false;
   }
   return true;
 }
 
-bool fol_plan_candidate(fol_plan *plan, const fol_layer *layer, uint64_t address,
-                        fol_error *error) {
-  plan->cells.count = plan->filters.count = plan->slot_count = 0;
-  fol_sheet sheet = fol_world_sheet(layer);
-  if (layer->kind == FOL_ON_MESH) {
-    fol_mesh *mesh = &layer->name.surface->mesh;
-    uint32_t number = (uint32_t)(address >> FOL_TRIANGLE_SHIFT), triangle = 0;
-    if (number >= mesh->triangle_count) return true;
-    if (!fol_find_triangle(plan->memory, mesh, &layer->ground, number, &triangle))
-      return fol_fail_memory(error);
-    sheet = fol_triangle_sheet(layer, triangle);
+static bool walk_layer(fol_plan *plan, const fol_layer *layer, const fol_query *query,
+                       const fol_kernel *kernel, fol_error *error) {
+  walker walk = {plan, query, layer, kernel, reach_of(layer, query), error};
+  claims all;
+  if (fol_plan_area(&walk.reach) == 0) return true;
+  if (layer->kind == FOL_BY_HAND) return walk_hand_plants(&walk);
+  if (!start_claims(&walk, &all)) return false;
+  if (layer->kind != FOL_ON_MESH) return walk_world(&walk, all);
+  return walk_triangles(&walk, 1, 0, layer->name.surface->mesh.first_leaf * FOL_LEAF_TRIANGLES,
+                        all);
+}
+
+bool fol_plan_layer(fol_plan *plan, const fol_layer *layer, const fol_query *query,
+                    const fol_kernel *kernel, fol_error *error) {
+  clear_cells(plan);
+  return walk_layer(plan, layer, query, kernel, error);
+}
+
+bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query,
+                    const fol_kernel *kernel, fol_error *error) {
+  clear_cells(plan);
+  bool planned = check_query(layers, query, error);
+  for (size_t i = 0; planned && i < layers->layers.count; i++)
+    planned = walk_layer(plan, &layers->layers.items[i], query, kernel, error);
+  return planned;
+}
+
+fol_box fol_claimed_box(const fol_plan *plan, const fol_planned_cell *planned) {
+  const fol_cell *cell = &planned->cell;
+  const int64_t *base = planned->base;
+  fol_box all = planned->box;
+  for (uint32_t i = 0; i < cell->filter_count; i++) {
+    const fol_filter *filter =
+        i ? &plan->filters.items[cell->second_filter + i - 1] : &cell->first_filter;
+    fol_box box = {{base[0] + filter->min_x, all.min[1], base[2] + filter->min_z},
+                   {base[0] + filter->max_x, all.max[1], base[2] + filter->max_z}};
+    all = i ? join_boxes(all, &box) : box;
   }
-  uint64_t rank = 0;
-  fol_quad patch = fol_patch_of_address(&sheet, address, &rank);
-  fol_query query = {.region = fol_everywhere()};
-  walker walk = {plan, &query, layer, NULL, reach_of(layer, &query), error};
-  fol_planned_cell planned = {.cell.slot_count = 1, .box = fol_quad_box(&sheet, patch)};
-  claims all, some;
-  if (!start_claims(&walk, &all) || !narrow(&walk, all, &planned.box, &some)) return false;
-  if (!some.count || rank >= fol_patch_candidates(&sheet, patch, some.densest)) return true;
-  planned.address = fol_patch_address(&sheet, patch);
-  fol_shape_cell(&sheet, patch, &planned.box, &planned.cell, planned.base);
-  planned.cell.first_rank = (uint32_t)rank;
-  return add_cell(&walk, &planned, &planned.box, some, &sheet, patch);
+  return all;
 }
 
 void fol_free_plan(fol_plan *plan) {
   fol_release(plan->cells.items);
   fol_release(plan->filters.items);
+  fol_release((void *)plan->cell_claims.items);
   fol_release((void *)plan->claims.items);
-}
-
-void fol_decode(const fol_kernel *kernel, const fol_planned_cell *planned, fol_records records,
-                fol_workbench *bench, fol_plant *plants) {
-  const fol_layer *layer = planned->layer;
-  fol_decoding how = {.ground = &layer->ground,
-                      .cell = &planned->cell,
-                      .habit = layer->habit,
-                      .address = planned->address,
-                      .id_key = layer->id_key,
-                      .species = {layer->name.species_id}};
-  for (int axis = 0; axis < 3; axis++) {
-    how.origin[axis] = layer->origin[axis];
-    how.base[axis] = (double)planned->base[axis];
-  }
-  kernel->decode(records, &how, bench, plants);
+  fol_release(plan->needs.items);
 }

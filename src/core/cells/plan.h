@@ -3,7 +3,7 @@
 #ifndef FOLIAGE_CELLS_PLAN_H
 #define FOLIAGE_CELLS_PLAN_H
 
-#include "cells/layers.h"
+#include "cells/terms.h"
 
 typedef struct fol_query {
   fol_region region;
@@ -26,6 +26,13 @@ typedef struct fol_planned_cell {
   fol_address address;
   int64_t base[3]; // where the cell's positions count from, in its layer's lattice
   fol_box box; // holds the plants. On a heightfield its height is bounded only for eyes or heights
+  bool ruled, painted, struck; // whether it has a program; paint; plants that are taken by hand
+  uint32_t first_claim;        // if ruled, in the plan's cell_claims; if by hand, its first plant
+  float measure, threshold;    // as in its program
+  fol_tiling tiling;
+  float density; // of candidates
+  float excess;  // the plants that spacing has no room for, for each that it has
+
 } fol_planned_cell;
 
 // Starts zeroed but for `memory`, and keeps its memory from one use to the next.
@@ -33,20 +40,26 @@ typedef struct fol_plan {
   fol_memory *memory;
   FOL_ARRAY(fol_planned_cell) cells;
   FOL_ARRAY(fol_filter) filters;
-  uint64_t slot_count; // of all the cells
+  FOL_ARRAY(const fol_claim *) cell_claims; // one for each filter of each ruled cell
+  uint64_t slot_count;                      // of all the cells
   // If set, is given the plan whenever it grows to `spill_slots`; the plan then starts afresh.
   bool (*spill)(void *context, struct fol_plan *plan);
   void *spill_context;
   uint64_t spill_slots;
   FOL_ARRAY(const fol_claim *) claims; // a stack: those that touch each enclosing part
+  fol_needs needs;
 } fol_plan;
 
 // Lists cells layer by layer, in an order that only the rules and the query decide.
 bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query,
                     const fol_kernel *kernel, fol_error *error);
 
-// Plans a cell of the one candidate at an address, or none if the layer has no such candidate.
-bool fol_plan_candidate(fol_plan *plan, const fol_layer *layer, uint64_t address, fol_error *error);
+// The same for one layer, with no check on the work.
+bool fol_plan_layer(fol_plan *plan, const fol_layer *layer, const fol_query *query,
+                    const fol_kernel *kernel, fol_error *error);
+
+// Holds the part of a cell that its filters claim.
+fol_box fol_claimed_box(const fol_plan *plan, const fol_planned_cell *planned);
 
 bool fol_fail_for_room(fol_error *error, double candidates, uint64_t room);
 
@@ -56,20 +69,8 @@ void fol_free_plan(fol_plan *plan);
 double fol_square_distance_to_box(const fol_layer *layer, const fol_box *box,
                                   const double (*points)[3], size_t count);
 
-// Runs the rules, leaving the records in the bench's words.
-static inline fol_cell_tally fol_generate(const fol_kernel *kernel, const fol_plan *plan,
-                                          const fol_planned_cell *planned, fol_workbench *bench) {
-  const fol_layer *layer = planned->layer;
-  return kernel->place(
-      &(fol_job){layer->kind, &layer->ground, layer->reader, &planned->cell, plan->filters.items},
-      bench);
-}
-
 static inline fol_records fol_records_on(const fol_workbench *bench, uint32_t count) {
   return (fol_records){{bench->words[0], bench->words[1], bench->words[2], bench->words[3]}, count};
 }
-
-void fol_decode(const fol_kernel *kernel, const fol_planned_cell *planned, fol_records records,
-                fol_workbench *bench, fol_plant *plants);
 
 #endif

@@ -68,17 +68,18 @@ static void generate_missing(void *context, size_t index, uint32_t worker_index)
   const fol_planned_cell *planned =
       &resident->cells.plan.cells.items[resident->cells.wanted.items[index]];
   fol_stored_cell *cell = fol_find_cell(&resident->cells.store, planned->signature);
-  if (cell->filled || !fol_equip_worker(load->world->crew.memory, worker)) return;
-  fol_cell_tally tally =
-      fol_generate(load->world->crew.kernel, &resident->cells.plan, planned, worker->bench);
-  if (!make_room(load, worker, tally.placed)) return;
+  if (cell->filled || !fol_equip_worker(load->world, worker)) return;
+  fol_cell_tally tally;
+  if (!fol_generate(worker->generator, &resident->cells.plan, planned, &tally) ||
+      !make_room(load, worker, tally.placed))
+    return;
   cell->range = fol_cut_range(&worker->room, tally.placed);
   cell->count = tally.placed;
   memcpy(cell->rejected, tally.rejected, sizeof cell->rejected);
   cell->filled = true;
   for (size_t word = 0; word < 4 && tally.placed; word++)
     memcpy(words_of_range(worker->block, cell->range) + word * tally.placed,
-           worker->bench->words[word], tally.placed * sizeof(uint32_t));
+           worker->generator->bench.words[word], tally.placed * sizeof(uint32_t));
 }
 
 static const fol_planned_cell *wanted_cell(const fol_residency *cells, size_t index) {

@@ -64,11 +64,10 @@ bool fol_read_cell(fol_world *world, uint64_t cell, fol_plant_list *list) {
     return fol_fail(&world->error, FOL_NOT_FOUND, NULL, "no cell in range has the id %" PRIu64,
                     cell);
   const fol_shown_cell *shown = &world->frame.cells.items[place];
-  if (!fol_equip_worker(world->crew.memory, &world->workers[0]) ||
+  if (!fol_equip_worker(world, &world->workers[0]) ||
       !fol_reserve_in(world->crew.memory, &world->read_plants, shown->records.count))
     return fol_fail_memory(&world->error);
-  fol_decode(world->crew.kernel, shown->planned, shown->records, world->workers[0].bench,
-             world->read_plants.items);
+  fol_decode(world->workers[0].generator, shown->planned, shown->records, world->read_plants.items);
   *list = (fol_plant_list){.plants = world->read_plants.items, .count = shown->records.count};
   return true;
 }

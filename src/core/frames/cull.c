@@ -10,10 +10,12 @@
 enum { TESTS_PER_WORKER = 1 << 15, WRITES_PER_WORKER = 1 << 15 };
 
 // Returns how many plants it leaves to be tested.
-static uint32_t sight_cell(fol_frame_state *frame, uint32_t view_index, uint32_t cell) {
+static uint32_t sight_cell(fol_frame_state *frame, uint32_t view_index, uint32_t cell,
+                           uint32_t variant) {
   const fol_viewpoint *view = &frame->views[view_index].viewpoint;
   const fol_shown_cell *shown = &frame->cells.items[cell];
-  const fol_showing *look = &frame->showings.items[shown->placing.showing];
+  uint32_t showing = shown->placing.showing + variant;
+  const fol_showing *look = &frame->showings.items[showing];
   cell_sight sight =
       sight_of_cell(*view, *look, shown->placing, shift_between(view->origin, shown->placing.base));
   if (!sight.seen) return 0;
@@ -23,12 +25,19 @@ static uint32_t sight_cell(fol_frame_state *frame, uint32_t view_index, uint32_t
   uint32_t first = (uint32_t)level_at(*look, nearest),
            last = (uint32_t)ceilf(level_at(*look, farthest));
   fol_sighting *it = &frame->sightings.items[frame->sightings.count++];
-  *it = (fol_sighting){cell,  view_index,       sight.crossed,
-                       first, last - first + 1, .counts = {shown->records.count}};
+  *it = (fol_sighting){cell,
+                       view_index,
+                       showing,
+                       sight.crossed,
+                       first,
+                       last - first + 1,
+                       .counts = {shown->records.count}};
   float thinness = sight.farthest * look->per_thin_square;
   it->solid = first == last && in_range(*look, sight.farthest, thinness) &&
               presence_of(*look, 0, sight.farthest, 1, thinness).here == FOL_FADE_STEPS;
-  if (!sight.crossed && first == last && in_range(*look, sight.farthest, thinness)) return 0;
+  if (!sight.crossed && shown->variants == 1 && first == last &&
+      in_range(*look, sight.farthest, thinness))
+    return 0;
   frame->to_sift.items[frame->to_sift.count++] = (uint32_t)frame->sightings.count - 1;
   it->masks = frame->masks.items + frame->masks.count;
   frame->masks.count += it->levels * fol_mask_words(shown->records.count);
@@ -40,7 +49,7 @@ static void sift_cell(void *context, size_t index, uint32_t worker) {
   const fol_world *world = context;
   fol_sighting *it = &world->frame.sightings.items[world->frame.to_sift.items[index]];
   fol_glimpse glimpse =
-      fol_glimpse_of(&world->frame, &world->frame.views[it->view].viewpoint, it->cell);
+      fol_glimpse_of(&world->frame, &world->frame.views[it->view].viewpoint, it->cell, it->showing);
   world->crew.kernel->sight->sift(&glimpse, it->planes, it->first_level, it->levels, it->masks,
                                   it->counts);
 }
@@ -50,7 +59,7 @@ static void sift_cell(void *context, size_t index, uint32_t worker) {
 static void deal_spans(fol_frame_state *frame, const fol_sighting *it, fol_draw_batch *batches,
                        fol_span *spans) {
   const fol_shown_cell *shown = &frame->cells.items[it->cell];
-  const fol_showing *look = &frame->showings.items[shown->placing.showing];
+  const fol_showing *look = &frame->showings.items[it->showing];
   for (uint32_t i = 0; i < it->levels; i++) {
     if (!it->counts[i]) continue;
     fol_draw_batch *batch = &batches[look->batches[it->first_level + i]];
@@ -60,8 +69,8 @@ static void deal_spans(fol_frame_state *frame, const fol_sighting *it, fol_draw_
       spans[at] =
           (fol_span){shown->id, all ? NULL : it->masks + i * fol_mask_words(shown->records.count),
                      it->counts[i]};
-      frame->sources.items[at] =
-          (fol_span_source){it->cell, it->first_level + i, it->solid, batch->first + batch->count};
+      frame->sources.items[at] = (fol_span_source){it->cell, it->showing, it->first_level + i,
+                                                   it->solid, batch->first + batch->count};
     }
     batch->span_count++;
     batch->count += it->counts[i];
@@ -72,17 +81,17 @@ static fol_draw_list list_batches(fol_world *world, fol_culled_view *view,
                                   const fol_sighting *first, const fol_sighting *end) {
   fol_frame_state *frame = &world->frame;
   fol_draw_batch *batches = frame->batches.items + frame->batches.count;
-  size_t possible = frame->showings.count * FOL_LEVELS, used = 0;
+  size_t possible = frame->families.count * FOL_LEVELS, used = 0;
   memset(batches, 0, possible * sizeof *batches);
   for (const fol_sighting *it = first; it < end; it++) deal_spans(frame, it, batches, NULL);
   view->first_span = frame->spans.count;
   view->instance_count = 0;
   for (size_t i = 0; i < possible; i++) {
     fol_draw_batch counted = batches[i];
-    batches[i] = (fol_draw_batch){{world->species.entries.items[i / FOL_LEVELS].id},
-                                  (uint32_t)(i % FOL_LEVELS),
-                                  view->instance_count,
-                                  .spans = frame->spans.items + frame->spans.count};
+    batches[i] = frame->families.items[i / FOL_LEVELS];
+    batches[i].lod = (uint32_t)(i % FOL_LEVELS);
+    batches[i].first = view->instance_count;
+    batches[i].spans = frame->spans.items + frame->spans.count;
     view->instance_count += counted.count;
     frame->spans.count += counted.span_count;
   }
@@ -101,12 +110,12 @@ static bool reserve_lists(fol_world *world, size_t views) {
   fol_memory *memory = world->crew.memory;
   frame->sightings.count = frame->to_sift.count = frame->masks.count = frame->spans.count =
       frame->batches.count = 0;
-  return (fol_reserve_in(memory, &frame->sightings, views * frame->cells.count) &&
-          fol_reserve_in(memory, &frame->to_sift, views * frame->cells.count) &&
+  return (fol_reserve_in(memory, &frame->sightings, views * frame->most_spans) &&
+          fol_reserve_in(memory, &frame->to_sift, views * frame->most_spans) &&
           fol_reserve_in(memory, &frame->masks, views * frame->mask_words) &&
           fol_reserve_in(memory, &frame->spans, views * frame->most_spans) &&
           fol_reserve_in(memory, &frame->sources, views * frame->most_spans) &&
-          fol_reserve_in(memory, &frame->batches, views * frame->showings.count * FOL_LEVELS)) ||
+          fol_reserve_in(memory, &frame->batches, views * frame->families.count * FOL_LEVELS)) ||
          fol_fail_memory(&world->error);
 }
 
@@ -126,7 +135,8 @@ bool fol_cull(fol_world *world, const fol_view *views, size_t view_count, fol_dr
   size_t tests = 0, ends[FOL_MAX_VIEWS + 1] = {0};
   for (uint32_t view = 0; view < view_count; view++) {
     for (uint32_t cell = 0; cell < frame->cells.count; cell++)
-      tests += sight_cell(frame, view, cell);
+      for (uint32_t variant = 0; variant < frame->cells.items[cell].variants; variant++)
+        tests += sight_cell(frame, view, cell, variant);
     ends[view + 1] = frame->sightings.count;
   }
   fol_run_repeated_tasks(world->crew.threads, frame->to_sift.count, tests / TESTS_PER_WORKER + 1,
@@ -151,7 +161,8 @@ static void write_span(void *context, size_t index, uint32_t worker) {
   const writing *job = context;
   index += job->view->first_span;
   const fol_span_source *source = &job->frame->sources.items[index];
-  fol_glimpse glimpse = fol_glimpse_of(job->frame, &job->view->viewpoint, source->cell);
+  fol_glimpse glimpse =
+      fol_glimpse_of(job->frame, &job->view->viewpoint, source->cell, source->showing);
   glimpse.solid = source->solid;
   job->write(&glimpse, job->frame->spans.items[index].mask, source->level,
              job->out + source->first * job->size);
@@ -193,9 +204,12 @@ static uint32_t count_in_range(const fol_world *world, uint32_t cell) {
     fol_viewpoint viewpoint;
     fol_error unused;
     fol_viewpoint_of(&view, &viewpoint, &unused);
-    fol_glimpse glimpse = fol_glimpse_of(frame, &viewpoint, cell);
+    fol_glimpse glimpse =
+        fol_glimpse_of(frame, &viewpoint, cell, frame->cells.items[cell].placing.showing);
     fol_showing unthinned = *glimpse.look;
     unthinned.per_thin_square = 0;
+    unthinned.lot_count = FOL_VARIANT_LOTS;
+    unthinned.first_lot = 0;
     glimpse.look = &unthinned;
     world->crew.kernel->sight->sift(&glimpse, 0, 0, 1, own, &count);
     for (size_t word = 0; word < mask_words; word++) any[word] |= own[word];

@@ -7,7 +7,8 @@
 
 // A resident cell that is in range and holds plants.
 typedef struct fol_shown_cell {
-  fol_placing placing; // its `showing` is the species' place in the registry
+  fol_placing placing; // its `showing` is that of its first variant
+  uint32_t variants;
   fol_records records;
   uint64_t id;
   const fol_planned_cell *planned;
@@ -15,7 +16,7 @@ typedef struct fol_shown_cell {
 
 // A cell that a view may see, at some run of levels.
 typedef struct fol_sighting {
-  uint32_t cell, view;
+  uint32_t cell, view, showing;
   uint32_t planes; // that it crosses
   uint32_t first_level, levels;
   bool solid;
@@ -25,7 +26,7 @@ typedef struct fol_sighting {
 
 // What goes with a fol_span.
 typedef struct fol_span_source {
-  uint32_t cell, level;
+  uint32_t cell, showing, level;
   bool solid;
   size_t first; // in the view's instances
 } fol_span_source;
@@ -41,8 +42,9 @@ typedef struct fol_frame_state {
   double seconds;
   fol_eyes cameras; // of the latest update
 
-  uint64_t revision, edition; // of the world and of its resident cells, that these three are of
-  FOL_ARRAY(fol_showing) showings;
+  uint64_t revision, edition;         // of the world and of its resident cells, that these are of
+  FOL_ARRAY(fol_showing) showings;    // for each family, and then again for plants by hand
+  FOL_ARRAY(fol_draw_batch) families; // their species and variants
   FOL_ARRAY(fol_shown_cell) cells;
   fol_map places;                // of the cells, by id
   size_t mask_words, most_spans; // that one view could need
@@ -66,10 +68,10 @@ void fol_free_frame_state(fol_frame_state *frame);
 bool fol_refresh_frame(fol_world *world, const fol_eyes *eyes);
 
 static inline fol_glimpse fol_glimpse_of(const fol_frame_state *frame, const fol_viewpoint *view,
-                                         uint32_t cell) {
+                                         uint32_t cell, uint32_t showing) {
   const fol_shown_cell *shown = &frame->cells.items[cell];
-  return (fol_glimpse){view, &frame->showings.items[shown->placing.showing], &shown->placing,
-                       shown->records, false};
+  return (fol_glimpse){view, &frame->showings.items[showing], &shown->placing, shown->records,
+                       false};
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "frames/showing.h"
 
 #include "base/check.h"
+#include "cells/by_hand.h"
 #include "world/world.h"
 
 #include <float.h>
@@ -79,16 +80,16 @@ void fol_solid_bounds(const fol_species_def *species, float min[3], float max[3]
   memcpy(max, has_bounds(species) ? species->bounds_max : billboard[1], sizeof *billboard);
 }
 
-double fol_solid_reach(const fol_species_def *species) {
+double fol_solid_reach(const fol_species_def *species, float scale) {
   float min[3], max[3];
   fol_solid_bounds(species, min, max);
-  return reach_from(0, min, max) * species->max_scale + FOL_STEP;
+  return reach_from(0, min, max) * scale + FOL_STEP;
 }
 
 // A plant that leans is bounded about its foot, so that culling need not unpack its normal.
 static void bound_species(const fol_species_def *species, fol_showing *look) {
   const float *min = species->bounds_min, *max = species->bounds_max;
-  look->center_height = species->align_to_surface ? 0 : (min[1] + max[1]) / 2;
+  look->center_height = look->habit.align_to_surface ? 0 : (min[1] + max[1]) / 2;
   float sway = species->wind_reach * species->wind_influence * (max[1] - min[1]);
   look->radius =
       has_bounds(species) ? (float)reach_from(look->center_height, min, max) + sway : UNKNOWN_REACH;
@@ -96,9 +97,12 @@ static void bound_species(const fol_species_def *species, fol_showing *look) {
 
 static float per(float length) { return 1 / FOL_MAX(length, 1e-12f); }
 
-fol_showing fol_showing_of(const fol_species_def *species, uint32_t first_batch) {
+fol_showing fol_showing_of(const fol_world *world, const fol_species_def *species, uint32_t variant,
+                           bool by_hand, uint32_t first_batch) {
+  uint32_t lots[FOL_MAX_VARIANTS + 1];
+  fol_share_lots(species, lots);
   float cull_distance = FOL_MIN(species->cull_distance, FARTHEST);
-  fol_showing look = {.habit = fol_habit_of(species),
+  fol_showing look = {.habit = by_hand ? fol_hand_habit(world, species) : fol_habit_of(species),
                       .cull_distance = cull_distance,
                       .per_cull_fade = per(species->fade * FOL_MIN(cull_distance, 1e9f)),
                       .per_thin_square = 1 / (species->thin_distance * species->thin_distance),
@@ -106,7 +110,10 @@ fol_showing fol_showing_of(const fol_species_def *species, uint32_t first_batch)
                       .level_count = 1,
                       .batches = {first_batch},
                       .wind_influence = species->wind_influence,
-                      .cast_shadows = species->cast_shadows};
+                      .cast_shadows = species->cast_shadows,
+                      .first_lot = by_hand ? 0 : lots[variant],
+                      .lot_count = by_hand ? FOL_VARIANT_LOTS : lots[variant + 1] - lots[variant]};
+  if (by_hand) look.per_thin_square = 0;
   bound_species(species, &look);
   for (uint32_t lod = 1; lod <= FOL_IMPOSTOR; lod++) {
     float distance =
@@ -121,16 +128,29 @@ fol_showing fol_showing_of(const fol_species_def *species, uint32_t first_batch)
 
 static bool same_text(const char *a, const char *b) { return strcmp(a ? a : "", b ? b : "") == 0; }
 
-uint32_t fol_batch_leader(const fol_world *world, uint32_t place) {
+static size_t leader_of(const fol_world *world, size_t place) {
   const fol_species_def *own = world->species.entries.items[place].thing;
-  for (uint32_t i = 0; own->mesh && *own->mesh && i < place; i++) {
+  for (uint32_t i = 0; own->mesh && *own->mesh && own->variant_count < 2 && i < place; i++) {
     const fol_species_def *other = world->species.entries.items[i].thing;
-    if (other->billboard_height == own->billboard_height &&
+    if (other->variant_count < 2 && other->billboard_height == own->billboard_height &&
         other->billboard_aspect == own->billboard_aspect && same_text(other->mesh, own->mesh) &&
         same_text(other->material, own->material))
       return i;
   }
   return place;
+}
+
+uint32_t fol_first_family(const fol_world *world, size_t place, bool shared) {
+  uint32_t family = 0;
+  for (size_t i = shared ? leader_of(world, place) : place; i-- > 0;)
+    family += fol_variants_of(world->species.entries.items[i].thing);
+  return family;
+}
+
+void fol_variants_in(const fol_planned_cell *planned, uint32_t *first, uint32_t *count) {
+  const fol_layer *layer = planned->layer;
+  *first = layer->by_hand ? layer->by_hand[planned->first_claim].variant : 0;
+  *count = layer->by_hand ? 1 : fol_variants_of(layer->name.species);
 }
 
 fol_placing fol_placing_of(const fol_planned_cell *planned) {

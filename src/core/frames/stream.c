@@ -8,12 +8,22 @@
 
 static bool list_showings(fol_world *world) {
   fol_frame_state *frame = &world->frame;
-  size_t count = world->species.entries.count;
-  if (!fol_reserve_in(world->crew.memory, &frame->showings, count)) return false;
-  for (uint32_t i = 0; i < count; i++)
-    frame->showings.items[i] = fol_showing_of(world->species.entries.items[i].thing,
-                                              fol_batch_leader(world, i) * FOL_LEVELS);
-  frame->showings.count = count;
+  size_t count = fol_first_family(world, world->species.entries.count, false), family = 0;
+  if (!fol_reserve_in(world->crew.memory, &frame->showings, 2 * count) ||
+      !fol_reserve_in(world->crew.memory, &frame->families, count))
+    return false;
+  for (size_t i = 0; i < world->species.entries.count; i++) {
+    const fol_entry *species = &world->species.entries.items[i];
+    uint32_t first = fol_first_family(world, i, true);
+    for (uint32_t variant = 0; variant < fol_variants_of(species->thing); variant++, family++) {
+      frame->families.items[family] =
+          (fol_draw_batch){.species = {species->id}, .variant = variant};
+      for (size_t by_hand = 0; by_hand < 2; by_hand++)
+        frame->showings.items[by_hand * count + family] =
+            fol_showing_of(world, species->thing, variant, by_hand, (first + variant) * FOL_LEVELS);
+    }
+  }
+  frame->families.count = count;
   return true;
 }
 
@@ -24,8 +34,9 @@ static uint64_t id_of_cell(const fol_planned_cell *planned) {
   _Static_assert(sizeof words == sizeof layer->origin + sizeof layer->habit, "");
   memcpy(words, layer->origin, sizeof layer->origin);
   memcpy(words + 3, &layer->habit, sizeof layer->habit);
-  for (size_t i = 0; i < FOL_COUNT_OF(words); i++) id = fol_hash(id, words[i]);
-  return id;
+  const fol_species_def *species = layer->name.species;
+  return fol_hash_bytes(id, words, sizeof words) +
+         fol_hash_bytes(~id, species->variant_weights, species->variant_count * sizeof(float));
 }
 
 static void show_cell(fol_world *world, const fol_planned_cell *planned) {
@@ -40,9 +51,12 @@ static void show_cell(fol_world *world, const fol_planned_cell *planned) {
   stored->bounded = true;
   memcpy(shown.placing.min, stored->min, sizeof stored->min);
   memcpy(shown.placing.max, stored->max, sizeof stored->max);
-  const fol_entry *species = fol_entry_by_id(&world->species, planned->layer->name.species_id);
-  shown.placing.showing = (uint32_t)(species - world->species.entries.items);
-  uint32_t levels = frame->showings.items[shown.placing.showing].level_count;
+  uint32_t family = 0, variant = 0;
+  while (frame->families.items[family].species.value != planned->layer->name.species_id) family++;
+  fol_variants_in(planned, &variant, &shown.variants);
+  shown.placing.showing =
+      family + variant + (planned->layer->by_hand ? (uint32_t)frame->families.count : 0);
+  uint32_t levels = frame->showings.items[shown.placing.showing].level_count * shown.variants;
   frame->mask_words += levels * fol_mask_words(tally.placed);
   frame->most_spans += levels;
   fol_map_put(&frame->places, shown.id, (uint32_t)frame->cells.count);
@@ -120,6 +134,7 @@ void fol_free_frame_state(fol_frame_state *frame) {
   void *owned[] = {frame->showings.items,  frame->cells.items,   frame->places.entries,
                    frame->sightings.items, frame->to_sift.items, frame->masks.items,
                    frame->spans.items,     frame->sources.items, frame->batches.items,
-                   frame->known.items,     frame->added.items,   frame->removed.items};
+                   frame->known.items,     frame->added.items,   frame->removed.items,
+                   frame->families.items};
   for (size_t i = 0; i < FOL_COUNT_OF(owned); i++) fol_release(owned[i]);
 }

@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "place/lanes.h"
 #include "place/sight_kernel.h"
-#include "rules/place.h"
+#include "rules/conditions.h"
 
 // Lanes past the last triangle repeat it.
 RULE uints triangles_from(uint32_t first, uint32_t end) {
@@ -40,7 +40,8 @@ RULE uint32_t lanes_above(ints verdict, uint32_t stage) {
   return lane_bits(less_ints(all_ints((int32_t)stage), verdict));
 }
 
-RULE void keep_plants(words record, ints verdict, fol_workbench *bench, fol_cell_tally *tally) {
+RULE void keep_plants(words record, ints verdict, uint32_t rules, fol_workbench *bench,
+                      fol_cell_tally *tally) {
   uint32_t placed = lanes_above(verdict, FOL_PLACED - 1), at = tally->placed;
   tally->placed += count_bits(placed);
   if (placed == ALL_LANES) {
@@ -54,7 +55,7 @@ RULE void keep_plants(words record, ints verdict, fol_workbench *bench, fol_cell
   store_chosen(bench->words[1] + at, record.y, placed);
   store_chosen(bench->words[2] + at, record.z, placed);
   store_chosen(bench->words[3] + at, record.w, placed);
-  for (uint32_t rule = 0; rule < FOL_RULE_COUNT; rule++)
+  for (uint32_t rule = 0; rule < rules; rule++)
     tally->rejected[rule] += count_bits(lanes_above(verdict, FOL_IN_HOLE + rule - 1) ^
                                         lanes_above(verdict, FOL_IN_HOLE + rule));
 }
@@ -70,6 +71,7 @@ typedef struct strip {
   lot lots[STRIP];
   spot spots[STRIP];
   site sites[STRIP];
+  floats orders[STRIP]; // of points from tiles
 } strip;
 
 // Asks the engine for the corners of each candidate's cell, and points the spots at them.
@@ -80,17 +82,23 @@ RULE void read_corners(const fol_reader *reader, uint32_t count, strip *its, fol
     store_uints(rows + at, as_uints(its->spots[i].row));
     its->spots[i].index = lane_numbers() + at;
   }
-  fol_read_corners(reader, columns, rows, count * FOL_LANES, bench);
+  fol_read_corners(reader, columns, rows, count * FOL_LANES, bench->points, (float *)bench->window);
 }
 
-RULE void find_sites(uint32_t kind, fol_ground ground, fol_cell cell, const fol_job *job,
-                     fol_workbench *bench, uint32_t first, uint32_t count, strip *its) {
+RULE void find_sites(uint32_t kind, bool tiled, fol_ground ground, fol_cell cell,
+                     const fol_job *job, fol_workbench *bench, uint32_t first, uint32_t count,
+                     strip *its) {
   bool mesh = kind == FOL_ON_MESH, run = mesh && cell.triangle_count > 1;
   for (uint32_t i = 0, at = first; mesh && i < count; i++, at += FOL_LANES) {
     its->triangles[i] = run ? load_uints(bench->triangle + at) : all_uints(cell.first_triangle);
     its->corners[i] = gather_words(ground.triangles, 0, its->triangles[i]);
   }
-  for (uint32_t i = 0, at = first; i < count; i++, at += FOL_LANES)
+  for (uint32_t i = 0, at = first; tiled && i < count; i++, at += FOL_LANES) {
+    candidate it = draw_from_tiles(*job->program, lane_numbers() + at);
+    its->lots[i] = it.draw;
+    its->orders[i] = it.order;
+  }
+  for (uint32_t i = 0, at = first; !tiled && i < count; i++, at += FOL_LANES)
     its->lots[i] =
         draw_lot(cell, mesh ? triangle_key(cell.key, its->corners[i].w) : all_uints(cell.key),
                  run ? load_uints(bench->index + at) : lane_numbers() + at);
@@ -115,7 +123,7 @@ RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell, co
   ints verdicts[STRIP];
   for (uint32_t first = 0; first < cell.slot_count; first += STRIP * FOL_LANES) {
     uint32_t count = FOL_MIN(STRIP, (cell.slot_count - first - 1) / FOL_LANES + 1);
-    find_sites(kind, ground, cell, job, bench, first, count, &its);
+    find_sites(kind, false, ground, cell, job, bench, first, count, &its);
     for (uint32_t i = 0; i < count; i++)
       records[i] = record_of(its.lots[i], its.sites[i], lane_numbers() + (first + i * FOL_LANES));
     for (uint32_t i = 0; i < count; i++)
@@ -127,7 +135,32 @@ RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell, co
     }
     verdicts[count - 1] = choose_ints(before(first + (count - 1) * FOL_LANES, cell.slot_count),
                                       verdicts[count - 1], all_ints(FOL_UNCLAIMED));
-    for (uint32_t i = 0; i < count; i++) keep_plants(records[i], verdicts[i], bench, &tally);
+    for (uint32_t i = 0; i < count; i++)
+      keep_plants(records[i], verdicts[i], FOL_RULE_SLOPE + 1, bench, &tally);
+  }
+  return tally;
+}
+
+// One copy serves every kind of ground: beside a program, telling them apart costs little.
+static fol_cell_tally place_by_program(uint32_t kind, fol_ground ground, fol_cell cell,
+                                       const fol_job *job, fol_workbench *bench) {
+  const fol_program program = *job->program;
+  bool tiled = program.tiling.side != 0;
+  fol_cell_tally tally = {0};
+  strip its = {0};
+  for (uint32_t first = 0; first < cell.slot_count; first += STRIP * FOL_LANES) {
+    uint32_t count = FOL_MIN(STRIP, (cell.slot_count - first - 1) / FOL_LANES + 1);
+    find_sites(kind, tiled, ground, cell, job, bench, first, count, &its);
+    for (uint32_t i = 0, at = first; i < count; i++, at += FOL_LANES) {
+      candidate it = {its.lots[i],      its.spots[i],  its.sites[i],
+                      its.triangles[i], its.orders[i], all_floats(program.measure)};
+      if (!tiled) it = in_order(ground, cell, program, it);
+      outcome result = run_program(kind, ground, cell, (fol_filter_buffer){job->filters}, program,
+                                   it, lane_numbers() + at);
+      keep_plants(result.record,
+                  choose_ints(before(at, cell.slot_count), result.verdict, all_ints(FOL_UNCLAIMED)),
+                  FOL_RULE_HAND, bench, &tally);
+    }
   }
   return tally;
 }
@@ -135,16 +168,35 @@ RULE fol_cell_tally place_on(uint32_t kind, fol_ground ground, fol_cell cell, co
 static fol_cell_tally place(const fol_job *job, fol_workbench *bench) {
   fol_ground ground = *job->ground;
   fol_cell cell = *job->cell;
-  if (job->kind == FOL_ON_PLANE) return place_on(FOL_ON_PLANE, ground, cell, job, bench);
-  if (job->kind == FOL_ON_MESH) {
-    if (cell.triangle_count > 1) cell.slot_count = lay_out_run(job->ground, job->cell, bench);
-    return place_on(FOL_ON_MESH, ground, cell, job, bench);
+  uint32_t kind = job->reader ? FOL_ON_READER : job->kind;
+  if (cell.triangle_count > 1) cell.slot_count = lay_out_run(job->ground, job->cell, bench);
+  if (job->kind == FOL_ON_HEIGHTFIELD) {
+    ground.vertices.at = bench->window;
+    if (fol_open_window(job, &ground, &cell, bench)) kind = FOL_ON_WINDOW;
   }
-  ground.vertices.at = bench->window;
-  if (fol_open_window(job, &ground, &cell, bench))
-    return place_on(FOL_ON_WINDOW, ground, cell, job, bench);
-  if (job->reader) return place_on(FOL_ON_READER, ground, cell, job, bench);
+  if (job->program) return place_by_program(kind, ground, cell, job, bench);
+  if (kind == FOL_ON_PLANE) return place_on(FOL_ON_PLANE, ground, cell, job, bench);
+  if (kind == FOL_ON_MESH) return place_on(FOL_ON_MESH, ground, cell, job, bench);
+  if (kind == FOL_ON_WINDOW) return place_on(FOL_ON_WINDOW, ground, cell, job, bench);
+  if (kind == FOL_ON_READER) return place_on(FOL_ON_READER, ground, cell, job, bench);
   return place_on(FOL_ON_HEIGHTFIELD, ground, cell, job, bench);
+}
+
+static uint64_t address_in_tiles(fol_tiling tiling, uint32_t slot) {
+  uint32_t tile = slot % (uint32_t)tiling.count, across = (uint32_t)tiling.across;
+  return (uint64_t)((uint32_t)(tiling.first_x + FOL_TILE_BIAS) + tile % across)
+             << FOL_TILE_X_SHIFT |
+         (uint64_t)((uint32_t)(tiling.first_z + FOL_TILE_BIAS) + tile / across)
+             << FOL_TILE_Z_SHIFT |
+         slot / (uint32_t)tiling.count;
+}
+
+RULE uints variant_of(words record, const fol_decoding *how) {
+  ints variant = all_ints(0);
+  for (uint32_t i = 1; i < how->variant_count; i++)
+    variant = choose_ints(less_uints(variant_lot(record), all_uints(how->variant_lots[i])), variant,
+                          all_ints((int32_t)i));
+  return as_uints(variant);
 }
 
 static void decode(fol_records records, const fol_decoding *how, fol_workbench *bench,
@@ -158,8 +210,8 @@ static void decode(fol_records records, const fol_decoding *how, fol_workbench *
     words record = {load_uints(records.words[0] + first), load_uints(records.words[1] + first),
                     load_uints(records.words[2] + first), load_uints(records.words[3] + first)};
     posture pose = record_posture(record, own.habit);
-    uint32_t steps[3][FOL_LANES], ranks[FOL_LANES];
-    float values[5][FOL_LANES];
+    uint32_t steps[3][FOL_LANES], ranks[FOL_LANES], variants[FOL_LANES];
+    float values[6][FOL_LANES];
     store_uints(steps[0], as_uints(record_x(record)));
     store_uints(steps[1], as_uints(record_y(record)));
     store_uints(steps[2], as_uints(record_z(record)));
@@ -169,9 +221,13 @@ static void decode(fol_records records, const fol_decoding *how, fol_workbench *
     store_floats(values[2], pose.up.z);
     store_floats(values[3], pose.turns * (float)(2 * FOL_PI));
     store_floats(values[4], pose.scale);
+    store_floats(values[5],
+                 to_floats(as_ints(variation_of(record))) * (1.0f / (FOL_VARIATION_MASK + 1)));
+    store_uints(variants, variant_of(record, &own));
     for (uint32_t lane = 0; lane < FOL_MIN(FOL_LANES, records.count - first); lane++) {
-      uint32_t rank = ranks[lane]; // in a run, the slot
+      uint32_t rank = ranks[lane]; // in a run or among tiles, the slot
       uint64_t address = own.address.first | (uint64_t)rank << own.address.rank_shift;
+      if (own.tiling.side) address = address_in_tiles(own.tiling, rank);
       if (run)
         address = (uint64_t)triangles[4 * (size_t)bench->triangle[rank] + 3] << FOL_TRIANGLE_SHIFT |
                   bench->index[rank];
@@ -183,7 +239,9 @@ static void decode(fol_records records, const fol_decoding *how, fol_workbench *
                       .up = {values[0][lane], values[1][lane], values[2][lane]},
                       .yaw = values[3][lane],
                       .scale = values[4][lane],
-                      .species = own.species};
+                      .species = own.species,
+                      .variant = variants[lane],
+                      .variation = values[5][lane]};
     }
   }
 }

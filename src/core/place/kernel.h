@@ -3,7 +3,7 @@
 #define FOLIAGE_PLACE_KERNEL_H
 
 #include "foliage/foliage.h"
-#include "rules/layout.h"
+#include "rules/program.h"
 
 // Kernels read and write whole vectors, so their arrays have this many items to spare.
 #define FOL_PADDING 16
@@ -41,6 +41,11 @@ typedef struct fol_address {
 
 #define FOL_TRIANGLE_SHIFT 38
 
+// Of a spaced point on a plane or a heightfield: its tile's x and z, and its rank.
+#define FOL_TILE_Z_SHIFT 7
+#define FOL_TILE_X_SHIFT 35
+#define FOL_TILE_BIAS (1 << 27)
+
 // What it takes to turn a cell's records into plants.
 typedef struct fol_decoding {
   const fol_ground *ground;
@@ -49,6 +54,8 @@ typedef struct fol_decoding {
   double origin[3]; // of the lattice, in metres
   double base[3];   // of the cell, in steps. Kept apart, so that no rounding depends on the cell
   fol_address address;
+  fol_tiling tiling;
+  uint32_t variant_count, variant_lots[FOL_MAX_VARIANTS + 1]; // where each variant's start
   uint64_t id_key;
   fol_species_id species;
 } fol_decoding;
@@ -70,7 +77,8 @@ typedef struct fol_job {
   const fol_ground *ground;
   const fol_reader *reader; // in place of the ground's heights, if not null
   const fol_cell *cell;
-  const fol_filter *filters; // the list that goes with the cell
+  const fol_filter *filters;  // the list that goes with the cell
+  const fol_program *program; // may be null
 } fol_job;
 
 typedef struct fol_kernel {
@@ -92,9 +100,9 @@ typedef struct fol_kernel {
 // refer to that copy, as FOL_ON_WINDOW.
 bool fol_open_window(const fol_job *job, fol_ground *ground, fol_cell *cell, fol_workbench *bench);
 
-// Fills the start of the bench's window with the corners of some cells, at most 128.
+// Reads the four corners of each of some cells. `points` is room for as many.
 void fol_read_corners(const fol_reader *reader, const uint32_t *columns, const uint32_t *rows,
-                      uint32_t count, fol_workbench *bench);
+                      uint32_t count, double (*points)[2], float *heights);
 
 extern const fol_kernel fol_kernel_1, fol_kernel_4, fol_kernel_8, fol_kernel_16;
 

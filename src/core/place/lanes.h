@@ -85,6 +85,12 @@ RULE uints reverse_bits(uints bits) {
 }
 #endif
 
+// Reads one word past each, too.
+RULE uints gather_word(float_buffer values, uints index) {
+  floats first = gather_pair(values, 0, index).first;
+  return load_uints(&first);
+}
+
 RULE bool any_true(bools mask) { return lane_bits(mask) != 0; }
 RULE bools all_true(void) { return less_ints(all_ints(0), all_ints(1)); }
 

@@ -87,8 +87,10 @@ RULE void sift_with(const fol_glimpse *glimpse, const fol_plane *planes, uint32_
   for (uint32_t word = 0; word < mask_words; word++) {
     uint32_t bits[FOL_LEVELS] = {0};
     for (uint32_t lane = 0; lane < 16; lane += FOL_LANES) {
-      standing it = standing_of(&set, record_at(records, 16 * word + lane));
+      words record = record_at(records, 16 * word + lane);
+      standing it = standing_of(&set, record);
       bools seen = in_range(set.look, it.square, it.thinness);
+      if (set.look.lot_count < FOL_VARIANT_LOTS) seen = both(seen, is_of_variant(record, set.look));
       for (uint32_t i = 0; i < plane_count; i++)
         seen = both(seen, inside_plane(planes[i], set.look, it.foot, it.scale));
       if (levels == 1) {
@@ -141,7 +143,8 @@ RULE uints bits_of(floats value) { return load_uints(&value); }
 RULE void instance_rows(const setting *set, words record, int32_t level, words rows[4]) {
   standing it = standing_of(set, record);
   ints fade = fade_at(set, record, level);
-  rows[0] = (words){bits_of(it.foot.x), bits_of(it.foot.y), bits_of(it.foot.z), bits_of(it.scale)};
+  rows[0] = (words){bits_of(it.foot.x), bits_of(it.foot.y), bits_of(it.foot.z),
+                    bits_of(scale_word(record, it.scale))};
   rows[1].x = rows[1].z = lean_word(record, set->look.habit, fade);
   rows[1].y = rows[1].w = turn_word(record, set->look, set->cell);
 }
@@ -161,10 +164,10 @@ RULE void write_matrix_strip(const setting *set, fol_records strip, int32_t leve
   for (uint32_t i = 0; i < vectors; i++) {
     words record = record_at(strip, i * FOL_LANES);
     feet[i] = foot_of(record, set->by);
-    extras[i] = row_of(wind_turns(record, set->cell) * (float)(2 * FOL_PI),
-                       all_floats(set->look.wind_influence),
-                       to_floats(fade_at(set, record, level)) * (1.0f / FOL_FADE_STEPS),
-                       to_floats(as_ints(chance_of(record) >> 16)) * 0x1p-16f);
+    extras[i] = row_of(
+        wind_turns(record, set->cell) * (float)(2 * FOL_PI), all_floats(set->look.wind_influence),
+        to_floats(fade_at(set, record, level)) * (1.0f / FOL_FADE_STEPS),
+        to_floats(as_ints(variation_of(record))) * (1.0f / (FOL_VARIATION_MASK + 1)));
   }
   for (uint32_t i = 0; i < vectors; i++) {
 

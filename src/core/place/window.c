@@ -27,11 +27,10 @@ static void find_sample(const fol_reader *reader, size_t column, size_t row, dou
 }
 
 void fol_read_corners(const fol_reader *reader, const uint32_t *columns, const uint32_t *rows,
-                      uint32_t count, fol_workbench *bench) {
+                      uint32_t count, double (*points)[2], float *heights) {
   for (size_t i = 0; i < 4 * (size_t)count; i++)
-    find_sample(reader, columns[i / 4] + i % 2, rows[i / 4] + i / 2 % 2, bench->points[i]);
-  reader->read(reader->context, (const double *)bench->points, 4 * (size_t)count,
-               (float *)bench->window);
+    find_sample(reader, columns[i / 4] + i % 2, rows[i / 4] + i / 2 % 2, points[i]);
+  reader->read(reader->context, (const double *)points, 4 * (size_t)count, heights);
 }
 
 bool fol_open_window(const fol_job *job, fol_ground *ground, fol_cell *cell, fol_workbench *bench) {

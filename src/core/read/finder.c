@@ -1,5 +1,6 @@
 // Queries. Each plans and generates just the ground that it asks about, in its own memory.
 #include "base/check.h"
+#include "cells/by_hand.h"
 #include "frames/showing.h"
 #include "place/lanes.h"
 #include "rules/pose.h"
@@ -12,7 +13,7 @@ struct fol_finder {
   fol_error error;
   fol_layers layers;
   fol_plan plan;
-  fol_workbench bench;
+  fol_generator *generator;
   fol_plant cell[FOL_MAX_SLOTS];
   FOL_ARRAY(fol_plant) found;
 
@@ -25,12 +26,15 @@ struct fol_finder {
 
 static bool search_cells(void *context, fol_plan *plan) {
   fol_finder *finder = context;
-  const fol_kernel *kernel = finder->world->crew.kernel;
+
   const fol_planned_cell *planned = plan->cells.items; // it spills at every cell
   if (!finder->consider) return false;
-  uint32_t count = fol_generate(kernel, plan, planned, &finder->bench).placed;
-  fol_decode(kernel, planned, fol_records_on(&finder->bench, count), &finder->bench, finder->cell);
-  return finder->consider(finder, planned->layer->name.species, count) ||
+  fol_cell_tally tally;
+  if (!fol_generate(finder->generator, plan, planned, &tally))
+    return fol_fail_memory(&finder->error);
+  fol_decode(finder->generator, planned, fol_records_on(&finder->generator->bench, tally.placed),
+             finder->cell);
+  return finder->consider(finder, planned->layer->name.species, tally.placed) ||
          fol_fail_memory(&finder->error);
 }
 
@@ -39,13 +43,17 @@ fol_finder *fol_finder_create(const fol_world *world) {
   if (!finder) return NULL;
   finder->world = world;
   finder->plan = (fol_plan){world->crew.memory, .spill = search_cells, .spill_context = finder};
-  return finder;
+  finder->generator = fol_new_generator(world->crew);
+  if (finder->generator) return finder;
+  fol_release(finder);
+  return NULL;
 }
 
 void fol_finder_destroy(fol_finder *finder) {
   if (!finder) return;
   fol_free_layers(&finder->layers);
   fol_free_plan(&finder->plan);
+  fol_free_generator(finder->generator);
   fol_release(finder->found.items);
   fol_release(finder);
 }
@@ -191,9 +199,10 @@ static double meet_box(const fol_finder *finder, const fol_plant *plant, const f
 static bool keep_first_hit(fol_finder *finder, const fol_species_def *species, size_t count) {
   float min[3], max[3];
   fol_solid_bounds(species, min, max);
-  double reach = fol_solid_reach(species);
+  double unit_reach = fol_solid_reach(species, 1);
   for (const fol_plant *plant = finder->cell; plant < finder->cell + count; plant++) {
     fol_vec3 aside = fol_cross(fol_sub(fol_vec3_of(plant->position), finder->point), finder->other);
+    double reach = unit_reach * plant->scale;
     if (fol_dot(aside, aside) <= reach * reach)
       offer(&finder->best, plant, meet_box(finder, plant, min, max));
   }
@@ -224,8 +233,11 @@ bool fol_cast_ray(fol_finder *finder, const double from[3], const double directi
   if (fol_length(finder->other) == 0)
     return fol_fail(&finder->error, FOL_INVALID, "direction", "direction has no length");
   double reach = 0;
-  for (size_t i = 0; i < finder->world->species.entries.count; i++)
-    reach = fmax(reach, fol_solid_reach(finder->world->species.entries.items[i].thing));
+  for (size_t i = 0; i < finder->world->species.entries.count; i++) {
+    const fol_species_def *def = finder->world->species.entries.items[i].thing;
+    reach = fmax(reach, fol_solid_reach(def, fmaxf(def->max_scale,
+                                                   fol_hand_habit(finder->world, def).max_scale)));
+  }
   if (!select_layers(finder, region_between(finder->point, along(finder, max_distance), reach),
                      species) ||
       !cast(finder, 0, max_distance))

@@ -2,7 +2,6 @@
 #include "base/maths.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static bool append_batch(void *context, const fol_batch *batch) {
@@ -47,29 +46,6 @@ bool fol_read_volume(fol_world *world, fol_volume_id volume, fol_plant_list *lis
   *list = (fol_plant_list){world->read_plants.items, world->read_plants.count,
                            world->read_distances.items, world->read_visible.items};
   return true;
-}
-
-bool fol_find_plant(fol_world *world, uint64_t id, fol_plant *plant) {
-  if (world->layers.revision != world->revision &&
-      !fol_build_layers(world, &(fol_selection){.region = fol_everywhere()}, &world->layers,
-                        &world->error))
-    return false;
-  if (!fol_equip_worker(world->crew.memory, &world->workers[0]))
-    return fol_fail_memory(&world->error);
-  fol_workbench *bench = world->workers[0].bench;
-  fol_plan plan = {.memory = world->crew.memory};
-  bool planned = true, found = false;
-  for (size_t i = 0; planned && !found && i < world->layers.layers.count; i++) {
-    const fol_layer *layer = &world->layers.layers.items[i];
-    planned = fol_plan_candidate(&plan, layer, id ^ layer->id_key, &world->error);
-    found = planned && plan.cells.count &&
-            fol_generate(world->crew.kernel, &plan, plan.cells.items, bench).placed;
-    if (found)
-      fol_decode(world->crew.kernel, plan.cells.items, fol_records_on(bench, 1), bench, plant);
-  }
-  fol_free_plan(&plan);
-  if (!planned || found) return found;
-  return fol_fail(&world->error, FOL_NOT_FOUND, NULL, "no plant has the id %" PRIu64, id);
 }
 
 void fol_plant_rotation(const fol_plant *plant, float rotation[4]) {

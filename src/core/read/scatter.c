@@ -27,7 +27,9 @@ typedef struct stream {
 fol_scatter_def fol_default_scatter(void) { return (fol_scatter_def){.region = fol_everywhere()}; }
 
 const char *fol_rule_name(fol_rule rule) {
-  static const char *const names[FOL_RULE_COUNT] = {"hole", "altitude", "slope"};
+  static const char *const names[FOL_RULE_COUNT] = {
+      "hole",  "altitude", "slope", "paint",     "aspect",  "curvature", "mask",
+      "noise", "near",     "shape", "clearance", "spacing", "hand"};
   return (unsigned)rule < FOL_RULE_COUNT ? names[rule] : "";
 }
 
@@ -45,22 +47,23 @@ static fol_cell_tally sift_slots(const uint32_t *slots, uint32_t count, fol_work
   return tally;
 }
 
-static fol_records obtain_cell(const stream *out, size_t index, fol_workbench *bench,
+static fol_records obtain_cell(stream *out, size_t index, fol_generator *generator,
                                fol_cell_tally *tally) {
   const fol_planned_cell *planned = &out->plan->cells.items[index];
+  fol_workbench *bench = &generator->bench;
   fol_records records;
   if (out->placer)
     *tally = sift_slots(out->placer->slots(out->placer->context, index), planned->cell.slot_count,
                         bench);
   else if (fol_find_resident(&out->world->resident, planned->signature, &records, tally))
     return records;
-  else
-    *tally = fol_generate(out->world->crew.kernel, out->plan, planned, bench);
+  else if (!fol_generate(generator, out->plan, planned, tally))
+    out->status = FOL_OUT_OF_MEMORY;
   return fol_records_on(bench, tally->placed);
 }
 
 static bool equip(const stream *out, fol_worker *worker) {
-  if (!fol_equip_worker(out->world->crew.memory, worker)) return false;
+  if (!fol_equip_worker(out->world, worker)) return false;
   if (!out->def->deliver) return true;
   if (!worker->plants)
     worker->plants = fol_allocate(out->world->crew.memory, FOL_MAX_SLOTS * sizeof(fol_plant));
@@ -100,9 +103,11 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
   fol_cell_tally total = {0};
   for (size_t i = first; i < out->batch_ends.items[index] && out->status == FOL_OK; i++) {
     fol_cell_tally tally;
-    fol_records records = obtain_cell(out, i, worker->bench, &tally);
+    fol_records records = obtain_cell(out, i, worker->generator, &tally);
+    total.rejected[FOL_RULE_SPACING] +=
+        (uint32_t)FOL_MIN((float)tally.placed * out->plan->cells.items[i].excess + 0.5f, 1e8f);
     if (def->deliver && records.count)
-      fol_decode(out->world->crew.kernel, &out->plan->cells.items[i], records, worker->bench,
+      fol_decode(worker->generator, &out->plan->cells.items[i], records,
                  worker->plants + total.placed);
     total.placed += tally.placed;
     for (int rule = 0; rule < FOL_RULE_COUNT; rule++) total.rejected[rule] += tally.rejected[rule];

@@ -109,7 +109,7 @@ bool fol_sculpt_heightfield(fol_surface *surface, fol_sample_rect rect, const fl
   region = fol_grow_region(region, 2 * FOL_STEP);
   // A stamp is never used twice, even if memory runs out halfway through.
   field->sculpts[field->sculpt_count++ % FOL_SCULPTS_KEPT] = rect;
-  if (!fol_stamp_region(memory, &field->stamps, region, field->sculpt_count))
+  if (!fol_stamp_region(memory, &field->stamps, region, 1, field->sculpt_count))
     return fol_fail_memory(error);
   for (size_t row = 0; heights && row < rect.rows; row++)
     memcpy(field->copy + (rect.row + row) * columns + rect.column, heights + row * rect.columns,

@@ -87,6 +87,7 @@ static void set_transform(intake *job) {
   const fol_mesh_def *def = job->def;
   for (int axis = 0; axis < 3; axis++) {
     fol_vec3 turned = rotate((fol_vec3){axis == 0, axis == 1, axis == 2}, def->rotation);
+    job->surface->mesh.axes[axis] = turned;
     job->axes[axis] = fol_scale(turned, def->scale[axis] * FOL_STEPS_PER_METRE);
     job->normal_axes[axis] = fol_scale(turned, 1 / def->scale[axis]);
   }
@@ -363,10 +364,13 @@ bool fol_position_mesh(fol_surface *surface, const double position[3], fol_error
 bool fol_find_triangle(fol_memory *memory, fol_mesh *mesh, const fol_ground *ground,
                        uint32_t number, uint32_t *place) {
   if (!mesh->sorted_place) {
-    mesh->sorted_place = fol_allocate_large(memory, mesh->triangle_count * sizeof(uint32_t));
-    if (!mesh->sorted_place) return false;
+    uint32_t *table = fol_allocate_large(memory, mesh->triangle_count * sizeof *table),
+             *none = NULL;
+    if (!table) return false;
     const triangle *triangles = ground->triangles.at;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) mesh->sorted_place[triangles[i].number] = i;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) table[triangles[i].number] = i;
+    // Finders on several threads may get here at once.
+    if (!atomic_compare_exchange_strong(&mesh->sorted_place, &none, table)) fol_release(table);
   }
   *place = mesh->sorted_place[number];
   return true;

@@ -15,11 +15,12 @@ static fol_region quarter(fol_region square, int child) {
 }
 
 static bool stamp_node(fol_memory *memory, fol_stamps *stamps, uint32_t node, fol_region square,
-                       fol_region region, uint64_t stamp) {
+                       fol_region region, double finest, uint64_t stamp) {
   double size = FOL_MAX(region.max_x - region.min_x, region.max_z - region.min_z);
-  stamps->items[node].any = stamp;
-  if (square.max_x - square.min_x <= FOL_MAX(1, size / 32) || fol_region_holds(region, square)) {
-    stamps->items[node].all = stamp;
+  stamps->items[node].any = FOL_MAX(stamps->items[node].any, stamp);
+  if (square.max_x - square.min_x <= FOL_MAX(finest, size / 32) ||
+      fol_region_holds(region, square)) {
+    stamps->items[node].all = FOL_MAX(stamps->items[node].all, stamp);
     return true;
   }
   for (int child = 0; child < 4; child++) {
@@ -29,15 +30,16 @@ static bool stamp_node(fol_memory *memory, fol_stamps *stamps, uint32_t node, fo
       stamps->items[node].children[child] = (uint32_t)stamps->count - 1;
     }
     if (!stamp_node(memory, stamps, stamps->items[node].children[child], quarter(square, child),
-                    region, stamp))
+                    region, finest, stamp))
       return false;
   }
   return true;
 }
 
-bool fol_stamp_region(fol_memory *memory, fol_stamps *stamps, fol_region region, uint64_t stamp) {
+bool fol_stamp_region(fol_memory *memory, fol_stamps *stamps, fol_region region, double finest,
+                      uint64_t stamp) {
   return (stamps->count || fol_push_in(memory, stamps, (fol_stamp_node){0})) &&
-         stamp_node(memory, stamps, 0, world, region, stamp);
+         stamp_node(memory, stamps, 0, world, region, finest, stamp);
 }
 
 static uint64_t latest_in(const fol_stamps *stamps, const fol_stamp_node *node, fol_region square,

@@ -14,9 +14,10 @@ typedef struct fol_stamp_node {
 // Starts zeroed; fol_release() its items.
 typedef FOL_ARRAY(fol_stamp_node) fol_stamps;
 
-// Stamps must rise. It may stamp a margin of 1 m, or 1/32 of the region's size. False when memory
-// runs out, with some of the region stamped.
-bool fol_stamp_region(fol_memory *memory, fol_stamps *stamps, fol_region region, uint64_t stamp);
+// The greater stamp stays. It may stamp a margin of `finest` metres, or 1/32 of the region's size.
+// False when memory runs out, with some of the region stamped.
+bool fol_stamp_region(fol_memory *memory, fol_stamps *stamps, fol_region region, double finest,
+                      uint64_t stamp);
 
 // The latest stamp on any of a region, or 0.
 uint64_t fol_latest_stamp(const fol_stamps *stamps, fol_region region);

@@ -2,6 +2,7 @@
 #ifndef FOLIAGE_SURFACE_SURFACE_H
 #define FOLIAGE_SURFACE_SURFACE_H
 
+#include "base/maths.h"
 #include "base/threads.h"
 #include "place/kernel.h"
 #include "surface/stamps.h"
@@ -59,7 +60,8 @@ typedef struct fol_mesh {
   double anchor[3];     // from its position to its origin
   fol_mesh_node *nodes; // a binary tree: node 1 is the root, and n has 2n and 2n + 1
   uint32_t first_leaf;
-  uint32_t *sorted_place; // of each of the caller's triangles; null until needed
+  fol_vec3 axes[3];               // where its rotation takes x, y and z
+  uint32_t *_Atomic sorted_place; // of each of the caller's triangles; null until needed
 } fol_mesh;
 
 typedef struct fol_surface {

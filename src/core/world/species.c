@@ -23,6 +23,11 @@ fol_species_def fol_default_species(const char *name) {
                            .cull_distance = 100,
                            .billboard_height = 2,
                            .billboard_aspect = 0.5f,
+                           .aspect.spread = 180,
+                           .curvature = {.min = -INFINITY, .max = INFINITY},
+                           .noise = {.coverage = 0.5f, .softness = 0.3f},
+                           .alignment = 1,
+                           .tints = {{1, 1, 1}, {1, 1, 1}},
                            .wind_reach = 0.25f,
                            .lod_distances = {INFINITY, INFINITY, INFINITY},
                            .impostor_distance = INFINITY,
@@ -64,7 +69,7 @@ static bool check_species(fol_error *error, const fol_species_def *def) {
          fol_check_range(error, "cull_distance", def->cull_distance, 0, INFINITY) &&
          fol_check_positive(error, "billboard_height", def->billboard_height, FLT_MAX) &&
          fol_check_positive(error, "billboard_aspect", def->billboard_aspect, FLT_MAX) &&
-         check_showing(error, def);
+         check_showing(error, def) && fol_check_conditions(error, def);
 }
 
 // `own` is the entry that may already have this name.
@@ -77,9 +82,10 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
                   def->name);
     return NULL;
   }
-  fol_species_def *copy =
-      fol_allocate(world->crew.memory, sizeof *copy + fol_text_size(def->name) +
-                                           fol_text_size(def->mesh) + fol_text_size(def->material));
+  size_t size = sizeof *def + fol_text_size(def->name) + fol_text_size(def->mesh) +
+                fol_text_size(def->material) + fol_text_size(def->near_to.species);
+  for (uint32_t i = 0; i < def->mask_count; i++) size += fol_text_size(def->masks[i].name);
+  fol_species_def *copy = fol_allocate(world->crew.memory, size);
   if (!copy) {
     (void)fol_fail_memory(&world->error);
     return NULL;
@@ -89,7 +95,22 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
   copy->name = fol_keep_text(&room, def->name);
   copy->mesh = fol_keep_text(&room, def->mesh);
   copy->material = fol_keep_text(&room, def->material);
+  copy->near_to.species = fol_keep_text(&room, def->near_to.species);
+  for (uint32_t i = 0; i < FOL_MAX_SPECIES_MASKS; i++)
+    copy->masks[i].name = i < def->mask_count ? fol_keep_text(&room, def->masks[i].name) : NULL;
   return copy;
+}
+
+// Clearances alone are in order, so only nearness can make a cycle.
+static bool has_no_cycle(fol_world *world) {
+  bool near = false;
+  for (size_t i = 0; i < world->species.entries.count; i++)
+    near =
+        near || ((const fol_species_def *)world->species.entries.items[i].thing)->near_to.species;
+  if (!near) return true;
+  uint32_t *depths = fol_order_species(world, &world->error);
+  fol_release(depths);
+  return depths != NULL;
 }
 
 fol_species_id fol_add_species(fol_world *world, const fol_species_def *def) {
@@ -99,6 +120,9 @@ fol_species_id fol_add_species(fol_world *world, const fol_species_def *def) {
   if (!id) {
     fol_release(copy);
     (void)fol_fail_memory(&world->error);
+  } else if (!has_no_cycle(world)) {
+    fol_release(fol_unregister(&world->species, id));
+    id = 0;
   }
   world->revision++;
   return (fol_species_id){id};
@@ -109,10 +133,13 @@ bool fol_replace_species(fol_world *world, fol_species_id species, const fol_spe
   if (!entry) return fol_fail_unknown(&world->error, "species", species.value);
   fol_species_def *copy = copy_species(world, def, entry);
   if (!copy) return false;
-  fol_release(entry->thing);
+  fol_entry old = *entry;
   *entry = (fol_entry){entry->id, copy->name, copy};
-  world->revision++;
-  return true;
+  bool sound = has_no_cycle(world);
+  fol_release(sound ? old.thing : copy);
+  if (!sound) *entry = old;
+  world->revision += sound;
+  return sound;
 }
 
 bool fol_remove_species(fol_world *world, fol_species_id species) {

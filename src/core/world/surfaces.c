@@ -38,6 +38,9 @@ static fol_surface_id keep_surface(fol_world *world, fol_surface *surface, bool 
       built ? fol_register(world->crew.memory, &world->surfaces, surface->name, surface) : 0;
   if (id) {
     surface->edition = ++world->revision;
+    if (fol_mark_all(world, &world->edits, surface->name)) return (fol_surface_id){id};
+    fol_free_surface(fol_unregister(&world->surfaces, id));
+    id = fol_fail_memory(&world->error);
   } else {
     if (built) (void)fol_fail_memory(&world->error);
     fol_free_surface(surface);
@@ -90,7 +93,7 @@ bool fol_replace_mesh(fol_world *world, fol_surface_id surface, const fol_mesh_d
   fol_free_surface(entry->thing);
   *entry = (fol_entry){entry->id, made->name, made};
   made->edition = ++world->revision;
-  return true;
+  return fol_mark_all(world, &world->edits, made->name) || fol_fail_memory(&world->error);
 }
 
 bool fol_remove_surface(fol_world *world, fol_surface_id surface) {

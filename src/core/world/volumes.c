@@ -17,8 +17,8 @@ fol_volume_def fol_default_volume(void) {
                           .enabled = true};
 }
 
-static bool check_names(fol_error *error, const fol_registry *known, const char *field,
-                        const char *kind, const char *const *names, uint32_t count) {
+bool fol_check_known(fol_error *error, const fol_registry *known, const char *field,
+                     const char *kind, const char *const *names, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     if (!names || !names[i]) return fol_fail(error, FOL_INVALID, field, "%s holds a null", field);
     if (!fol_entry_by_name(known, names[i]))
@@ -32,10 +32,10 @@ static bool check_volume(fol_world *world, const fol_volume_def *def) {
   fol_error *error = &world->error;
   if (def->species_count == 0)
     return fol_fail(error, FOL_INVALID, "species", "species is empty: a volume needs at least one");
-  return check_names(error, &world->species, "species", "species", def->species,
-                     def->species_count) &&
-         check_names(error, &world->surfaces, "surfaces", "surface", def->surfaces,
-                     def->surface_count) &&
+  return fol_check_known(error, &world->species, "species", "species", def->species,
+                         def->species_count) &&
+         fol_check_known(error, &world->surfaces, "surfaces", "surface", def->surfaces,
+                         def->surface_count) &&
          fol_check_vector(error, "center", def->center, -FOL_MAX_COORDINATE, FOL_MAX_COORDINATE) &&
          fol_check_vector(error, "half_extents", def->half_extents, 0, INFINITY) &&
          fol_check_range(error, "density_scale", def->density_scale, 0, FLT_MAX) &&
@@ -103,6 +103,7 @@ bool fol_remove_volume(fol_world *world, fol_volume_id volume) {
   fol_volume *removed = fol_unregister(&world->volumes, volume.value);
   if (!removed) return fol_fail_unknown(&world->error, "volume", volume.value);
   discard_volume(world, removed);
+  fol_remove_shapes_of(world, volume.value);
   return true;
 }
 

@@ -50,7 +50,7 @@ void fol_world_destroy(fol_world *world) {
   if (!world) return;
   fol_threads_destroy(world->crew.threads);
   for (uint32_t i = 0; world->workers && i < world->crew.thread_count; i++) {
-    fol_release(world->workers[i].bench);
+    fol_free_generator(world->workers[i].generator);
     fol_release(world->workers[i].plants);
     fol_release(world->workers[i].bytes.items);
   }
@@ -60,6 +60,11 @@ void fol_world_destroy(fol_world *world) {
   fol_release(world->surfaces.entries.items);
   free_things(&world->species);
   free_things(&world->volumes);
+  free_things(&world->masks);
+  free_things(&world->shapes);
+  fol_release(world->shape_stamps.items);
+  fol_free_edits(&world->edits);
+  fol_release(world->explanations.items);
   fol_release(world->volume_index.buckets);
   fol_release(world->entities.all.items);
   fol_release(world->entities.places.entries);
@@ -89,7 +94,7 @@ bool fol_set_density_scale(fol_world *world, float scale) {
 
 float fol_get_density_scale(const fol_world *world) { return world->density_scale; }
 
-bool fol_equip_worker(fol_memory *memory, fol_worker *worker) {
-  if (!worker->bench) worker->bench = fol_allocate(memory, sizeof *worker->bench);
-  return worker->bench != NULL;
+bool fol_equip_worker(const fol_world *world, fol_worker *worker) {
+  if (!worker->generator) worker->generator = fol_new_generator(world->crew);
+  return worker->generator != NULL;
 }

@@ -62,18 +62,32 @@ bool fol_record_placement(fol_gpu *gpu, const fol_plan *plan) {
                         &filters))
     return false;
 
+  bool ruled = false;
+  for (size_t i = 0; i < count; i++) {
+    const fol_planned_cell *planned = &plan->cells.items[orders[i].cell];
+    fol_place_job job = {.cell = planned->cell, .slots.address = orders[i].slots};
+    ruled |= planned->ruled;
+    if (planned->ruled && fol_is_for_any_device(planned) &&
+        !fol_send_program(gpu, plan, planned, &job.program.address))
+      return false;
+    ((fol_place_job *)jobs.mapped)[i] = job;
+  }
+  if (ruled) fol_barrier(device);
+
   for (size_t first = 0, end = 0; first < count; first = end) {
-    const fol_layer *layer = plan->cells.items[orders[first].cell].layer;
+    const fol_planned_cell *leader = &plan->cells.items[orders[first].cell];
+    const fol_layer *layer = leader->layer;
     uint32_t variant = FOL_PLAIN_RUNS;
     for (; end < FOL_MIN(count, first + FOL_MAX_GROUPS); end++) {
       const fol_planned_cell *planned = &plan->cells.items[orders[end].cell];
-      if (planned->layer != layer) break;
+      if (planned->layer != layer || planned->ruled != leader->ruled ||
+          planned->struck != leader->struck)
+        break;
       if (planned->cell.triangle_count <= 1 || planned->cell.filter_count > 1)
         variant = layer->kind;
-      ((fol_place_job *)jobs.mapped)[end] =
-          (fol_place_job){.cell = planned->cell, .slots.address = orders[end].slots};
     }
-    if (fol_is_for_host(&plan->cells.items[orders[first].cell])) continue;
+    if (!fol_is_for_any_device(leader)) continue;
+    if (leader->ruled) variant = FOL_WITH_PROGRAM + layer->kind;
     fol_place_constants pass = {.jobs.address = jobs.address + first * sizeof(fol_place_job),
                                 .filters.address = filters.address};
     if (!bind_layer(gpu, layer, variant, &pass.ground)) return false;

@@ -111,7 +111,9 @@ static bool world_has(const fol_world *world, uint64_t edition) {
 }
 
 bool fol_forget_removed_surfaces(fol_gpu *gpu) {
-  for (size_t i = gpu->surfaces.count; gpu->surfaces_revision != gpu->world->revision && i-- > 0;) {
+  if (gpu->surfaces_revision == gpu->world->revision) return true;
+  if (!fol_forget_removed_copies(gpu)) return false;
+  for (size_t i = gpu->surfaces.count; i-- > 0;) {
     fol_gpu_surface *copy = &gpu->surfaces.items[i];
     if (world_has(gpu->world, copy->edition)) continue;
     if (!forget(&gpu->device, copy)) return false;

@@ -17,18 +17,20 @@ static void place_order(void *context, size_t index, uint32_t worker_index) {
   const fol_order *order = &job->gpu->orders.items[index];
   const fol_planned_cell *planned = &job->plan->cells.items[order->cell];
   fol_worker *worker = &world->workers[worker_index];
-  if (!fol_is_for_host(planned)) return;
-  if (!fol_equip_worker(world->crew.memory, worker)) {
+  if (fol_is_for_any_device(planned)) return;
+  fol_cell_tally tally;
+  if (!fol_equip_worker(world, worker) ||
+      !fol_generate(worker->generator, job->plan, planned, &tally)) {
     job->out_of_memory = true;
     return;
   }
-  fol_cell_tally tally = fol_generate(world->crew.kernel, job->plan, planned, worker->bench);
+
   uint32_t rule = 0;
   for (uint32_t slot = 0; slot < planned->cell.slot_count; slot++) {
     uint32_t words[4] = {0, 0, 0, FOL_REJECTED | FOL_UNCLAIMED};
     while (rule < FOL_RULE_COUNT && !tally.rejected[rule]) rule++;
     if (slot < tally.placed) {
-      for (int word = 0; word < 4; word++) words[word] = worker->bench->words[word][slot];
+      for (int word = 0; word < 4; word++) words[word] = worker->generator->bench.words[word][slot];
     } else if (rule < FOL_RULE_COUNT) {
       words[3] = FOL_REJECTED | (FOL_IN_HOLE + rule);
       tally.rejected[rule]--;
@@ -43,7 +45,7 @@ bool fol_record_uploads(fol_gpu *gpu, const fol_plan *plan) {
   for (size_t i = 0; i < gpu->orders.count; i++) {
     const fol_planned_cell *planned = &plan->cells.items[gpu->orders.items[i].cell];
     gpu->orders.items[i].staged = size;
-    if (fol_is_for_host(planned)) size += 16 * (size_t)planned->cell.slot_count;
+    if (!fol_is_for_any_device(planned)) size += 16 * (size_t)planned->cell.slot_count;
   }
   fol_scratch staging;
   if (size == 0) return true;
@@ -57,7 +59,7 @@ bool fol_record_uploads(fol_gpu *gpu, const fol_plan *plan) {
     const fol_planned_cell *planned = &plan->cells.items[order->cell];
     VkBufferCopy copy = {staging.offset + order->staged, order->offset,
                          16 * (VkDeviceSize)planned->cell.slot_count};
-    if (fol_is_for_host(planned) && copy.size)
+    if (!fol_is_for_any_device(planned) && copy.size)
       device->vk.CmdCopyBuffer(device->commands, staging.buffer, order->buffer, 1, &copy);
   }
   return true;

@@ -12,6 +12,24 @@ static const uint32_t cull_code[] =
 _Static_assert(sizeof(fol_instance_words) == sizeof(fol_instance), "one layout on both devices");
 _Static_assert(sizeof(fol_draw) == sizeof(VkDrawIndexedIndirectCommand), "likewise");
 
+bool fol_add_subjects(fol_gpu *gpu, fol_culler *culler, fol_species_id species,
+                      const fol_species_def *def, uint32_t variant, uint32_t family) {
+  for (size_t i = 0; i < culler->subjects.count; i++)
+    if (culler->subjects.items[i].species.value == species.value &&
+        culler->subjects.items[i].variant == variant)
+      return true;
+  if (!fol_check_range(gpu->device.error, "variant", variant, 0, fol_variants_of(def) - 1))
+    return false;
+  for (int by_hand = 0; by_hand < 2; by_hand++)
+    if (!fol_push_in(
+            gpu->device.host_memory, &culler->subjects,
+            (fol_subject){species, variant, by_hand,
+                          fol_showing_of(gpu->world, def, variant, by_hand, family * FOL_LEVELS),
+                          0}))
+      return fol_fail_memory(gpu->device.error);
+  return true;
+}
+
 static bool choose_species(fol_gpu *gpu, const fol_culler *culler) {
   fol_residency *cells = &gpu->cells;
   size_t count = culler->subjects.count;
@@ -43,33 +61,44 @@ static bool stream_around(fol_gpu *gpu, const fol_culler *culler, const fol_view
   return !gpu->cells.missing || fol_record_fill(gpu);
 }
 
+// Once for each variant that it may hold.
+static void list_cell(const fol_gpu *gpu, fol_culler *culler, const fol_planned_cell *planned,
+                      fol_listed_cell *table) {
+  const fol_stored_cell *stored = fol_find_cell(&gpu->cells.store, planned->signature);
+  if (!stored || !stored->filled || !stored->count) return;
+  fol_listed_cell cell = {{.address = fol_address_of_slots(gpu, stored->range)},
+                          stored->count,
+                          fol_placing_of(planned),
+                          0};
+  uint32_t first = 0, count = 0;
+  fol_variants_in(planned, &first, &count);
+  for (; cell.placing.showing < culler->subjects.count; cell.placing.showing++) {
+    fol_subject *subject = &culler->subjects.items[cell.placing.showing];
+    if (subject->species.value != planned->layer->name.species_id ||
+        subject->variant - first >= count ||
+        subject->by_hand != (planned->layer->kind == FOL_BY_HAND))
+      continue;
+    table[culler->cell_count++] = cell;
+    subject->slots += stored->count;
+  }
+}
+
 // The table changes only when the resident cells do, so most frames upload nothing for a cell.
 static bool list_cells(fol_gpu *gpu, fol_culler *culler) {
   fol_device *device = &gpu->device;
   const fol_plan *plan = &gpu->cells.plan;
   if (culler->edition == gpu->cells.edition) return true;
   fol_scratch listed;
-  size_t size = plan->cells.count * sizeof(fol_listed_cell);
+  size_t size = 0;
+  for (size_t i = 0; i < plan->cells.count; i++)
+    size += fol_variants_of(plan->cells.items[i].layer->name.species) * sizeof(fol_listed_cell);
   if (!fol_take_scratch(device, NULL, size, &listed) ||
       !fol_fit_buffer(device, size, FOL_ON_DEVICE, &culler->table))
     return false;
-  fol_subject *subjects = culler->subjects.items, *subject = subjects;
-  for (size_t i = 0; i < culler->subjects.count; i++) subjects[i].slots = 0;
+  for (size_t i = 0; i < culler->subjects.count; i++) culler->subjects.items[i].slots = 0;
   culler->cell_count = 0;
-  for (size_t i = 0; i < plan->cells.count; i++) {
-    const fol_planned_cell *planned = &plan->cells.items[i];
-    const fol_stored_cell *stored = fol_find_cell(&gpu->cells.store, planned->signature);
-    if (!stored || !stored->filled || !stored->count) continue;
-    if (subject->species.value != planned->layer->name.species_id) subject = subjects;
-    while (subject->species.value != planned->layer->name.species_id) subject++;
-    fol_listed_cell cell = {{.address = fol_address_of_slots(gpu, stored->range)},
-                            stored->count,
-                            fol_placing_of(planned),
-                            0};
-    cell.placing.showing = (uint32_t)(subject - subjects);
-    ((fol_listed_cell *)listed.mapped)[culler->cell_count++] = cell;
-    subject->slots += stored->count;
-  }
+  for (size_t i = 0; i < plan->cells.count; i++)
+    list_cell(gpu, culler, &plan->cells.items[i], listed.mapped);
   if (size)
     device->vk.CmdCopyBuffer(device->commands, listed.buffer, culler->table.buffer, 1,
                              &(VkBufferCopy){listed.offset, 0, size});

@@ -5,9 +5,11 @@
 #include "cull/lists.h"
 #include "device/device.h"
 
-// A species to place and cull.
+// One variant of a species to place and cull: its plants of the rules, or those by hand.
 typedef struct fol_subject {
   fol_species_id species;
+  uint32_t variant;
+  bool by_hand;
   fol_showing showing;
   uint64_t slots; // of its cells in the table
 } fol_subject;
@@ -30,6 +32,10 @@ typedef struct fol_culler {
   VkPipeline steps[FOL_FILL_DRAWS + 1];
   fol_view_lists views[FOL_MAX_VIEWS];
 } fol_culler;
+
+// Adds both of a variant's subjects, unless they are there.
+bool fol_add_subjects(fol_gpu *gpu, fol_culler *culler, fol_species_id species,
+                      const fol_species_def *def, uint32_t variant, uint32_t family);
 
 // Each family of batches has room for every slot of its cells, so none can overflow.
 bool fol_record_views(fol_gpu *gpu, fol_culler *culler, const fol_view *views, size_t view_count);

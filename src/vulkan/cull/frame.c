@@ -5,20 +5,14 @@
 
 #include <string.h>
 
-// The first of the species' family of batches. A family is numbered by its leader's place.
-static bool add_subject(fol_gpu *gpu, fol_species_id species, uint32_t *first_batch) {
-  fol_culler *culler = &gpu->culler;
+static bool add_subject(fol_gpu *gpu, const fol_gpu_draw *draw, uint32_t *first_batch) {
   const fol_registry *all = &gpu->world->species;
-  const fol_entry *entry = fol_entry_by_id(all, species.value);
-  if (!entry) return fol_fail_unknown(gpu->device.error, "species", species.value);
-  for (size_t i = 0; i < culler->subjects.count; i++) {
-    *first_batch = culler->subjects.items[i].showing.batches[0];
-    if (culler->subjects.items[i].species.value == species.value) return true;
-  }
-  *first_batch = FOL_LEVELS * fol_batch_leader(gpu->world, (uint32_t)(entry - all->entries.items));
-  return fol_push_in(gpu->device.host_memory, &culler->subjects,
-                     (fol_subject){species, fol_showing_of(entry->thing, *first_batch), 0}) ||
-         fol_fail_memory(gpu->device.error);
+  const fol_entry *entry = fol_entry_by_id(all, draw->species.value);
+  if (!entry) return fol_fail_unknown(gpu->device.error, "species", draw->species.value);
+  uint32_t family =
+      fol_first_family(gpu->world, (size_t)(entry - all->entries.items), true) + draw->variant;
+  *first_batch = FOL_LEVELS * family;
+  return fol_add_subjects(gpu, &gpu->culler, draw->species, entry->thing, draw->variant, family);
 }
 
 static bool take_draws(fol_gpu *gpu, const fol_gpu_frame *frame) {
@@ -36,7 +30,7 @@ static bool take_draws(fol_gpu *gpu, const fol_gpu_frame *frame) {
     const fol_gpu_draw *given = &frame->draws[i];
     uint32_t first_batch = 0;
     if (!fol_check_range(device->error, "lod", given->lod, 0, FOL_IMPOSTOR) ||
-        !add_subject(gpu, given->species, &first_batch))
+        !add_subject(gpu, given, &first_batch))
       return false;
     fol_draw draw = {given->index_count, first_batch + given->lod, given->first_index,
                      given->vertex_offset, 0};
@@ -47,7 +41,7 @@ static bool take_draws(fol_gpu *gpu, const fol_gpu_frame *frame) {
     gpu->draws.items[i] = *given;
   }
   culler->draws.count = gpu->draws.count = frame->draw_count;
-  culler->family_count = (uint32_t)gpu->world->species.entries.count;
+  culler->family_count = fol_first_family(gpu->world, gpu->world->species.entries.count, false);
   gpu->draws_revision = gpu->world->revision;
   return true;
 }

@@ -47,12 +47,13 @@ static bool find_texture(joined *all, fol_texture_source wanted, uint32_t *textu
 }
 
 static bool add_part(fol_renderer *renderer, joined *all, const fol_model *model,
-                     const fol_part *part) {
+                     const fol_part *part, const fol_species_def *species) {
   const fol_material *material = &part->material;
   fol_paint paint = {.texture = FOL_UNTEXTURED,
                      .roughness = material->roughness,
                      .translucency = material->translucency,
                      .ground_normal = material->ground_normal};
+  memcpy(paint.tints, species->tints, sizeof paint.tints);
   memcpy(paint.color, material->color, sizeof paint.color);
   if (material->texture != FOL_NO_IMAGE) {
     paint.alpha_cutoff = material->alpha_cutoff;
@@ -90,7 +91,9 @@ static bool add_model(fol_renderer *renderer, joined *all, const fol_model *mode
     return fol_fail(error, FOL_INVALID, "model", "a look's model is null or empty");
   for (uint32_t i = 0; i < model->part_count; i++) {
     if (!check_part(model, &model->parts[i], error)) return false;
-    if (!add_part(renderer, all, model, &model->parts[i])) return fol_fail_memory(error);
+    if (!add_part(renderer, all, model, &model->parts[i],
+                  fol_get_species(renderer->gpu->world, wearer->species)))
+      return fol_fail_memory(error);
   }
   if (!fol_reserve_in(all->memory, &all->vertices, all->vertices.count + model->vertex_count))
     return fol_fail_memory(error);
@@ -102,6 +105,15 @@ static bool add_model(fol_renderer *renderer, joined *all, const fol_model *mode
   return true;
 }
 
+static bool look_alike(const fol_world *world, const fol_look *a, const fol_look *b) {
+  const fol_species_def *first = fol_get_species(world, a->species),
+                        *second = fol_get_species(world, b->species);
+  bool alike = a->model == b->model;
+  for (int i = 0; i < 6; i++)
+    alike = alike && first->tints[i / 3][i % 3] == second->tints[i / 3][i % 3];
+  return alike;
+}
+
 static bool join_models(fol_renderer *renderer, joined *all, const fol_look *looks, size_t count) {
   fol_error *error = renderer->gpu->device.error;
   if (!fol_reserve_in(all->memory, &renderer->models.wearers, count)) return fol_fail_memory(error);
@@ -110,9 +122,10 @@ static bool join_models(fol_renderer *renderer, joined *all, const fol_look *loo
     if (!fol_get_species(renderer->gpu->world, looks[i].species))
       return fol_fail_unknown(error, "species", looks[i].species.value);
     size_t twin = 0;
-    while (looks[twin].model != looks[i].model) twin++;
+    while (!look_alike(renderer->gpu->world, &looks[twin], &looks[i])) twin++;
     wearers[i] = twin < i ? wearers[twin] : (fol_wearer){0};
     wearers[i].species = looks[i].species;
+    wearers[i].variant = looks[i].variant;
     if (twin == i && !add_model(renderer, all, looks[i].model, &wearers[i])) return false;
   }
   renderer->models.wearers.count = count;

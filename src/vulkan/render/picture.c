@@ -51,13 +51,13 @@ static fol_frame frame_of(const fol_picture_def *def) {
 
 // Each species has its one model, whole and still, out to its cull distance.
 static bool list_subjects(fol_renderer *renderer) {
-  const fol_gpu *gpu = renderer->gpu;
+  fol_gpu *gpu = renderer->gpu;
   fol_culler *culler = &renderer->culler;
   culler->subjects.count = culler->edition = 0;
   for (size_t i = 0; i < renderer->models.wearers.count; i++) {
     const fol_wearer *wearer = &renderer->models.wearers.items[i];
     const fol_species_def *own = fol_get_species(gpu->world, wearer->species);
-    if (!own) continue;
+    if (!own || wearer->variant >= fol_variants_of(own)) continue;
     fol_species_def plain = *own;
     memcpy(plain.bounds_min, wearer->min, sizeof wearer->min);
     memcpy(plain.bounds_max, wearer->max, sizeof wearer->max);
@@ -65,9 +65,8 @@ static bool list_subjects(fol_renderer *renderer) {
     plain.impostor_distance = INFINITY;
     for (size_t lod = 0; lod < FOL_COUNT_OF(plain.lod_distances); lod++)
       plain.lod_distances[lod] = INFINITY;
-    fol_subject subject = {wearer->species, fol_showing_of(&plain, wearer->family * FOL_LEVELS), 0};
-    if (!fol_push_in(gpu->device.host_memory, &culler->subjects, subject))
-      return fol_fail_memory(gpu->device.error);
+    if (!fol_add_subjects(gpu, culler, wearer->species, &plain, wearer->variant, wearer->family))
+      return false;
   }
   return true;
 }

@@ -16,7 +16,7 @@ typedef FOL_ARRAY(fol_texture_source) fol_texture_sources;
 // A species, and its model's family of batches and bounds.
 typedef struct fol_wearer {
   fol_species_id species;
-  uint32_t family;
+  uint32_t variant, family;
   float min[3], max[3];
 } fol_wearer;
 

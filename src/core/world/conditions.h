@@ -1,0 +1,40 @@
+// A world's masks and shapes, and how its species depend on one another.
+#ifndef FOLIAGE_WORLD_CONDITIONS_H
+#define FOLIAGE_WORLD_CONDITIONS_H
+
+#include "foliage/foliage.h"
+
+// One allocation. It has two columns and rows at least, and voids are FOL_VOID_SAMPLE.
+typedef struct fol_mask {
+  uint64_t serial; // the world's revision when it was added
+  const char *name, *mesh;
+  uint32_t columns, rows;
+  fol_region extent;
+  float values[]; // and one to spare
+} fol_mask;
+
+// One allocation. A box is kept as a polygon, and a circle as a path of one point.
+typedef struct fol_shape {
+  bool closed, include;
+  float radius, falloff;
+  fol_region reach;
+  uint32_t volume;
+  uint32_t species_count, point_count;
+  const char **species;
+  double points[][2];
+} fol_shape;
+
+bool fol_shape_acts_on(const fol_shape *shape, uint32_t volume, const char *species);
+void fol_remove_shapes_of(fol_world *world, uint32_t volume);
+
+bool fol_check_conditions(fol_error *error, const fol_species_def *def);
+
+// How far `other` keeps `species` away, or 0 if it does not.
+float fol_clearance_from(const fol_species_def *species, const fol_species_def *other);
+bool fol_grows_near(const fol_species_def *species, const fol_species_def *other);
+
+// A depth for each place in the registry, such that each species is deeper than all that it depends
+// on: fol_release() them. Null if they go round in a cycle.
+uint32_t *fol_order_species(const fol_world *world, fol_error *error);
+
+#endif
