@@ -19,6 +19,8 @@ if(FOLIAGE_CORE_ONLY)
   return()
 endif()
 
+add_subdirectory(rules)
+
 if(FOLIAGE_SANITIZE MATCHES "address|leak")
   set(keep_loaded ${PROJECT_SOURCE_DIR}/tests/support/keep_loaded.c)
 endif()

@@ -6,6 +6,10 @@
 
 bool run_scatter(const options *given, fol_scene *scene);
 bool run_render(const options *given, fol_scene *scene);
+bool run_map(const options *given, fol_scene *scene);
+bool run_explain(const options *given, fol_scene *scene);
+
+#define OUT_OF_MEMORY ((fol_error){.status = FOL_OUT_OF_MEMORY, .message = "out of memory"})
 
 // Prints the error, and returns false.
 bool complain(const fol_error *error);

@@ -24,10 +24,15 @@ bool prepare_scene(const options *given, fol_scene *scene) {
 }
 
 static bool run(const options *given) {
+  static bool (*const runners[COMMAND_COUNT])(const options *, fol_scene *) = {
+      [SCATTER] = run_scatter, [RENDER] = run_render, [MAP] = run_map, [EXPLAIN] = run_explain};
   fol_error error;
   fol_scene *scene = fol_scene_load(given->scene, &given->world, &error);
   if (!scene) return complain(&error);
-  bool ok = (given->command == SCATTER ? run_scatter : run_render)(given, scene);
+  bool ok = runners[given->command](given, scene);
+  fol_edit_file edits = fol_scene_edit_file(scene);
+  if (ok && !given->json && edits.path && !edits.found)
+    printf("The edit file %s does not exist yet, so there are no edits.\n", edits.path);
   fol_scene_destroy(scene);
   return ok;
 }

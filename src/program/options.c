@@ -11,7 +11,7 @@
 
 static const struct {
   const char *name, *usage, *summary;
-  const char *extension; // of its output
+  const char *extension; // of its output, if it has one
   bool needs_output;
 } commands[COMMAND_COUNT] = {
     [SCATTER] = {"scatter", "SCENE [-o OUT.csv]",
@@ -19,6 +19,10 @@ static const struct {
                  ".csv", false},
     [RENDER] = {"render", "SCENE -o OUT.png", "Draws the scene with Vulkan; needs no window.",
                 ".png", true},
+    [MAP] = {"map", "SCENE -o OUT.png", "Draws the ground and the plants from above; needs no GPU.",
+             ".png", true},
+    [EXPLAIN] = {"explain", "SCENE --at=X,Z",
+                 "Says what lets each species grow at a point, or stops it.", NULL, false},
 };
 
 // Exactly `count` finite numbers, with `separator` between them.
@@ -80,9 +84,21 @@ static bool set_region(const char *text, options *parsed) {
 
 static bool set_size(const char *text, options *parsed) {
   double size[2];
+  parsed->has_size = true;
   return parse_numbers(text, 'x', size, 2) &&
          to_count(size[0], FOL_MAX_PICTURE_SIZE, &parsed->picture.width) &&
          to_count(size[1], FOL_MAX_PICTURE_SIZE, &parsed->picture.height);
+}
+
+static bool set_map_size(const char *text, options *parsed) {
+  return set_size(text, parsed) && parsed->picture.width >= FOL_MIN_MAP_SIZE &&
+         parsed->picture.height >= FOL_MIN_MAP_SIZE;
+}
+
+static bool set_at(const char *text, options *parsed) {
+  parsed->has_at = true;
+  return parse_numbers(text, ',', parsed->at, 2) &&
+         fmax(fabs(parsed->at[0]), fabs(parsed->at[1])) <= FOL_MAX_COORDINATE;
 }
 
 static bool set_eye(const char *text, options *parsed) {
@@ -105,7 +121,13 @@ static bool set_json(const char *text, options *parsed) {
   return true;
 }
 
-enum { FOR_SCATTER = 1 << SCATTER, FOR_RENDER = 1 << RENDER, FOR_ALL = FOR_SCATTER | FOR_RENDER };
+enum {
+  FOR_SCATTER = 1 << SCATTER,
+  FOR_RENDER = 1 << RENDER,
+  FOR_MAP = 1 << MAP,
+  FOR_EXPLAIN = 1 << EXPLAIN,
+  FOR_ALL = (1 << COMMAND_COUNT) - 1,
+};
 
 typedef struct flag {
   const char *name;
@@ -117,14 +139,17 @@ typedef struct flag {
 
 _Static_assert(FOL_MAX_THREADS == 256, "the help states this limit");
 _Static_assert(FOL_MAX_PICTURE_SIZE == 8192, "the help states this limit");
+_Static_assert(FOL_MIN_MAP_SIZE == 64 && FOL_MAX_MAP_SIZE == 8192, "the help states these limits");
 _Static_assert(FOL_MAX_SAMPLES_PER_PIXEL == 256, "the help states this limit");
 
 static const flag flags[] = {
     {"output", "OUT.csv", "the .csv file to write; also -o", set_output, FOR_SCATTER},
-    {"output", "OUT.png", "the .png file to write; also -o", set_output, FOR_RENDER},
+    {"output", "OUT.png", "the .png file to write; also -o", set_output, FOR_RENDER | FOR_MAP},
     {"device", "cpu|gpu", "where to place the plants; default cpu", set_device, FOR_SCATTER},
     {"region", "X0,Z0,X1,Z1", "only plants with X0 <= x < X1 and Z0 <= z < Z1", set_region,
-     FOR_SCATTER},
+     FOR_SCATTER | FOR_MAP},
+    {"size", "WxH", "pixels, 64 to 8192 each way; default 1200 wide", set_map_size, FOR_MAP},
+    {"at", "X,Z", "the point, in metres", set_at, FOR_EXPLAIN},
     {"size", "WxH", "pixels, 1 to 8192 each way; default 1280x720", set_size, FOR_RENDER},
     {"eye", "X,Y,Z", "where the camera stands, in metres", set_eye, FOR_RENDER},
     {"look-at", "X,Y,Z", "the point that it faces, in metres", set_look_at, FOR_RENDER},
@@ -179,7 +204,8 @@ static call parse_flags(int argc, char **argv, options *parsed) {
       known[count++] =
           (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
                           FIRST_FLAG + (int)i};
-  for (int code; (code = getopt_long(argc, argv, ":ho:", known, NULL)) != -1;) {
+  const char *letters = commands[parsed->command].extension ? ":ho:" : ":h";
+  for (int code; (code = getopt_long(argc, argv, letters, known, NULL)) != -1;) {
     if (code == 'h') {
       print_command_help(parsed->command);
       return CALL_ANSWERED;
@@ -188,7 +214,7 @@ static call parse_flags(int argc, char **argv, options *parsed) {
     if (code == '?' && optopt > 0 && optopt < FIRST_FLAG)
       return refuse("%s has no option -%c", argv[0], optopt);
     if (code == '?') return refuse("%s has no option %s", argv[0], argv[optind - 1]);
-    if (code == 'o') code = known[1].val; // each command's first flag is its output
+    if (code == 'o') code = known[1].val; // a command's output is its first flag
     const flag *given = &flags[code - FIRST_FLAG];
     if (!given->set(optarg, parsed))
       return refuse("--%s cannot be \"%s\": it takes %s (%s)", given->name, optarg, given->value,
@@ -206,6 +232,7 @@ static call parse_command(int argc, char **argv, options *parsed) {
     return refuse("%s takes one scene file, not also \"%s\"", argv[0], argv[optind + 1]);
   if (commands[parsed->command].needs_output && !parsed->output)
     return refuse("%s needs -o OUT%s", argv[0], commands[parsed->command].extension);
+  if (parsed->command == EXPLAIN && !parsed->has_at) return refuse("explain needs --at=X,Z");
   parsed->scene = argv[optind];
   return CALL_RUN;
 }
@@ -215,7 +242,7 @@ call parse_options(int argc, char **argv, options *parsed) {
                       .density_scale = 1,
                       .region = fol_everywhere(),
                       .picture = fol_default_picture()};
-  if (argc < 2) return refuse("a command is needed: scatter or render");
+  if (argc < 2) return refuse("a command is needed: scatter, render, map or explain");
   if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
     print_help();
     return CALL_ANSWERED;
@@ -229,5 +256,5 @@ call parse_options(int argc, char **argv, options *parsed) {
       parsed->command = (command_id)command;
       return parse_command(argc - 1, argv + 1, parsed);
     }
-  return refuse("\"%s\" is not a command; there are scatter and render", argv[1]);
+  return refuse("\"%s\" is not a command; there are scatter, render, map and explain", argv[1]);
 }

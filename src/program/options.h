@@ -5,7 +5,7 @@
 #include "foliage/files.h"
 #include "foliage/vulkan.h"
 
-typedef enum command_id { SCATTER, RENDER, COMMAND_COUNT } command_id;
+typedef enum command_id { SCATTER, RENDER, MAP, EXPLAIN, COMMAND_COUNT } command_id;
 
 typedef struct options {
   command_id command;
@@ -17,7 +17,8 @@ typedef struct options {
   float density_scale;
   fol_region region;
   fol_picture_def picture; // its camera's points count only if they were given
-  bool has_eye, has_look_at;
+  double at[2];            // x and z
+  bool has_size, has_eye, has_look_at, has_at;
 } options;
 
 typedef enum call { CALL_RUN, CALL_ANSWERED, CALL_WRONG } call;

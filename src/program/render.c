@@ -8,16 +8,20 @@
 static fol_renderer *create_renderer(const fol_scene *scene, fol_gpu *gpu, fol_error *error) {
   const fol_world *world = fol_scene_world(scene);
   size_t count = fol_list_species(world, NULL, 0);
-  fol_species_id *species = calloc(count, sizeof *species);
-  fol_look *looks = calloc(count, sizeof *looks);
+  fol_species_id *species = calloc(count + 1, sizeof *species);
+  fol_look *looks = calloc(count + 1, FOL_MAX_VARIANTS * sizeof *looks);
   fol_renderer *renderer = NULL;
   if (species && looks) {
     fol_list_species(world, species, count);
+    size_t look_count = 0;
     for (size_t i = 0; i < count; i++)
-      looks[i] = (fol_look){species[i], fol_scene_model(scene, species[i])};
-    renderer = fol_renderer_create(gpu, looks, count, error);
+      for (uint32_t variant = 0; variant < FOL_MAX_VARIANTS; variant++) {
+        const fol_model *model = fol_scene_model(scene, species[i], variant);
+        if (model) looks[look_count++] = (fol_look){species[i], model, variant};
+      }
+    renderer = fol_renderer_create(gpu, looks, look_count, error);
   } else {
-    *error = (fol_error){.status = FOL_OUT_OF_MEMORY, .message = "out of memory"};
+    *error = OUT_OF_MEMORY;
   }
   free(species);
   free(looks);
@@ -32,7 +36,7 @@ static bool draw(const options *given, const fol_scene *scene, const fol_picture
   fol_picture picture;
   bool ok = fol_render(renderer, def, &picture, &error) &&
             fol_write_png(given->output, &picture.image, &error);
-  if (ok) report_render(given, def, &picture, gpu);
+  if (ok) report_render(given, scene, def, &picture, gpu);
   fol_renderer_destroy(renderer);
   return ok || complain(&error);
 }

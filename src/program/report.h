@@ -4,10 +4,12 @@
 
 #include "options.h"
 
-void report_scatter(const options *given, const fol_world *world, const fol_report *report,
+void report_scatter(const options *given, const fol_scene *scene, const fol_report *report,
                     const char *device_name);
 
-void report_render(const options *given, const fol_picture_def *def, const fol_picture *picture,
-                   const fol_gpu *gpu);
+void report_render(const options *given, const fol_scene *scene, const fol_picture_def *def,
+                   const fol_picture *picture, const fol_gpu *gpu);
+
+void report_map(const options *given, const fol_scene *scene, const fol_plan_view *view);
 
 #endif

@@ -27,19 +27,20 @@ static bool count_plants(const options *given, fol_world *world, fol_gpu *gpu, f
   return fol_scatter(world, &def, report) || complain(fol_last_error(world));
 }
 
-static bool scatter(const options *given, fol_world *world, fol_gpu *gpu) {
+static bool scatter(const options *given, fol_scene *scene, fol_gpu *gpu) {
+  fol_world *world = fol_scene_world(scene);
   fol_report report;
   if (!(given->output ? export_plants : count_plants)(given, world, gpu, &report)) return false;
-  report_scatter(given, world, &report, gpu ? fol_gpu_name(gpu) : "cpu");
+  report_scatter(given, scene, &report, gpu ? fol_gpu_name(gpu) : "cpu");
   return true;
 }
 
 bool run_scatter(const options *given, fol_scene *scene) {
   fol_world *world = fol_scene_world(scene);
   if (!prepare_scene(given, scene)) return false;
-  if (!given->on_gpu) return scatter(given, world, NULL);
+  if (!given->on_gpu) return scatter(given, scene, NULL);
   device opened;
   if (!open_device(&opened, world)) return false;
-  bool ok = scatter(given, world, opened.gpu);
+  bool ok = scatter(given, scene, opened.gpu);
   return close_device(&opened) && ok;
 }

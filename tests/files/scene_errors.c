@@ -95,6 +95,62 @@ TEST(keys_that_do_not_go_together_are_refused) {
                   {SPECIES("random_yaw: false"), 4, "random_yaw", "also on line 3"});
 }
 
+TEST(a_bad_rule_names_its_field_and_line) {
+  assert_mistakes(
+      {SPECIES("spacing: -1"), 4, "spacing", "-1"},
+      {SPECIES("spacing: 0.001"), 4, "spacing", "0.001"},
+      {SPECIES("clearance: 2000"), 4, "clearance", "2000"},
+      {SPECIES("slope_falloff: -1"), 4, "slope_falloff", "-1"},
+      {SPECIES("altitude_falloff: -1"), 4, "altitude_falloff", "-1"},
+      {SPECIES("base_radius: -1"), 4, "base_radius", "-1"}, {SPECIES("tilt: 61"), 4, "tilt", "61"},
+      {SPECIES("sink: [2, 1]"), 4, "sink", ""}, {SPECIES("sink: [1]"), 4, "sink", "[min, max]"},
+      {SPECIES("align_to_surface: 2"), 4, "align_to_surface", "a share from 0 to 1"},
+      {SPECIES("tint: [red, green]"), 4, "tint", "#rrggbb"},
+      {SPECIES("aspect: up"), 4, "aspect", "north, northeast"},
+      {SPECIES("aspect: {spread: 9}"), 4, "direction", "aspect needs"},
+      {SPECIES("aspect: {direction: 0, spread: 200}"), 4, "spread", "200"},
+      {SPECIES("curvature: {radius: 5}"), 4, "curvature", "min or max"},
+      {SPECIES("curvature: {radius: 5, min: 2, max: 1}"), 4, "max", "curvature.max is 1"},
+      {SPECIES("noise: {size: 0}"), 4, "size", "above 0"},
+      {SPECIES("noise:\n      size: 1e30"), 5, "size", "noise.size"},
+      {SPECIES("noise: {size: 9, covrage: 1}"), 4, "covrage", "nearest is \"coverage\""},
+      {SPECIES("near: {species: oak, radius: 1}"), 4, "species", "no species \"oak\""},
+      {SPECIES("near: {species: grass, radius: 1}"), 4, "near", ""},
+      {SPECIES("mesh: []"), 4, "mesh", "from 1 to 8"},
+      {SPECIES("mesh: [{mesh: card.obj, weight: 0}]"), 4, "mesh", "weight above 0"},
+      {SPECIES("mesh:\n    - card.obj\n    - absent.obj"), 6, "mesh", "absent.obj"});
+}
+
+TEST(a_bad_mask_names_its_field_and_line) {
+  assert_mistakes(
+      {SPECIES("mask: {channel: r}"), 4, "mask", "image or vertex_colors"},
+      {SPECIES("mask: {image: absent.png}"), 4, "image", "absent.png"},
+      {SPECIES("mask: {image: ramp.png, channel: a}"), 4, "image", "no alpha"},
+      {SPECIES("mask: {image: ramp.png, channel: 2}"), 4, "image", "no channel 2"},
+      {SPECIES("mask: {image: ramp.png, channel: 0}"), 4, "channel", "from 1"},
+      {SPECIES("mask: {image: ramp.png, range: [50, 200]}"), 4, "range", "by 255"},
+      {SPECIES("mask: {image: ramp.png, classes: []}"), 4, "classes", "1 to 16"},
+      {SPECIES("mask: {image: ramp.png, classes: 1, range: [0, 1]}"), 4, "range", "classes"},
+      {SPECIES("mask: [a, b, c, d, e]"), 4, "mask", "limit is 4"},
+      {SPECIES("mask: {vertex_colors: a}"), 4, "vertex_colors", "no mesh surface"},
+      {SPECIES("mask: {vertex_colors: a}") "surfaces: {a: {mesh: card.obj}}", 4, "vertex_colors",
+       "has none"});
+}
+
+TEST(a_bad_shape_or_edit_file_names_its_field_and_line) {
+  assert_mistakes(
+      {VOLUME("exclude: [{cirle: {}}]"), 4, "cirle", "nearest is \"circle\""},
+      {VOLUME("exclude: [circle]"), 4, "exclude", "one circle, box, polygon or path"},
+      {VOLUME("exclude: [circle: {center: [0, 0]}]"), 4, "radius", "circle needs"},
+      {VOLUME("exclude:\n    - circle:\n        center: [0, 0]\n        radius: -1"), 7, "radius",
+       "-1"},
+      {VOLUME("include: [box: {center: [0, 0], half_extents: 1}]"), 4, "half_extents", "[x, z]"},
+      {VOLUME("include: [polygon: {points: [[0, 0], [1, 1]]}]"), 4, "points", ""},
+      {VOLUME("exclude: [path: {points: [0, 0], width: 1}]"), 4, "points", "[x, z]"},
+      {VOLUME("exclude: [circle: {center: [0, 0], radius: 1, species: oak}]"), 4, "species", "oak"},
+      {GRASS MEADOW "edits: ramp.png", 3, "edits", "ramp.png: this is not an edit file"});
+}
+
 TEST(a_scene_where_nothing_could_grow_says_so) {
   assert_mistakes({"", 1, "volumes", "is empty"}, {"# to do\n", 1, "volumes", "is empty"},
                   {GRASS "volumes:\n", 2, "volumes", "has no volumes"});
@@ -150,6 +206,9 @@ int main(void) {
       cmocka_unit_test(a_value_out_of_range_is_blamed_on_its_own_line),
       cmocka_unit_test(a_name_or_file_that_does_not_exist_is_refused),
       cmocka_unit_test(keys_that_do_not_go_together_are_refused),
+      cmocka_unit_test(a_bad_rule_names_its_field_and_line),
+      cmocka_unit_test(a_bad_mask_names_its_field_and_line),
+      cmocka_unit_test(a_bad_shape_or_edit_file_names_its_field_and_line),
       cmocka_unit_test(a_scene_where_nothing_could_grow_says_so),
       cmocka_unit_test(broken_yaml_is_refused_at_its_line),
       cmocka_unit_test(deep_nesting_and_alias_bombs_meet_a_stated_limit),

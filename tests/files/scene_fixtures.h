@@ -25,6 +25,13 @@ static inline fol_scene *load_scene(const char *text) {
   return scene;
 }
 
+static inline const fol_species_def *get_species(const fol_scene *scene, const char *name) {
+  const fol_world *world = fol_scene_world(scene);
+  const fol_species_def *def = fol_get_species(world, fol_find_species(world, name));
+  assert_non_null(def);
+  return def;
+}
+
 // The plants of the scene's first volume.
 static inline fol_plant_list read_plants(const fol_scene *scene) {
   fol_world *world = fol_scene_world(scene);

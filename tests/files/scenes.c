@@ -3,17 +3,11 @@
 
 #include <sys/stat.h>
 
-static const fol_species_def *get_species(const fol_scene *scene, const char *name) {
-  const fol_world *world = fol_scene_world(scene);
-  const fol_species_def *def = fol_get_species(world, fol_find_species(world, name));
-  assert_non_null(def);
-  return def;
-}
-
 static const fol_model *get_model(fol_scene *scene, const char *name) {
   fol_error error;
   assert_ok(fol_scene_load_models(scene, &error), error);
-  const fol_model *model = fol_scene_model(scene, fol_find_species(fol_scene_world(scene), name));
+  const fol_model *model =
+      fol_scene_model(scene, fol_find_species(fol_scene_world(scene), name), 0);
   assert_non_null(model);
   return model;
 }

@@ -1,6 +1,6 @@
 pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET libfyaml)
 
-foreach(name calls devices)
+foreach(name calls devices rules)
   foliage_test(${name} foliage_files PkgConfig::json_reader)
   target_compile_definitions(test_program_${name} PRIVATE PROGRAM="$<TARGET_FILE:foliage_program>")
   add_dependencies(test_program_${name} foliage_program)

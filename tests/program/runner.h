@@ -61,7 +61,7 @@ static inline double get_number(const outcome *result, const char *path) {
   struct fy_document *report = fy_document_build_from_string(&strict, result->out, FY_NT);
   assert_non_null(report);
   const char *text =
-      fy_node_get_scalar0(fy_node_by_path(fy_document_root(report), path, FY_NT, FYNWF_PTR_JSON));
+      fy_node_get_scalar0(fy_node_by_path(fy_document_root(report), path, FY_NT, FYNWF_PTR_YAML));
   assert_non_null(text);
   double number = strtod(text, NULL);
   fy_document_destroy(report);

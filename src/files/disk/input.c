@@ -74,27 +74,33 @@ static char *join_path(const char *referrer, const char *name) {
   return path;
 }
 
+const char *fol_name_input(fol_inputs *inputs, const char *referrer, const char *name,
+                           fol_error *error) {
+  char *path = referrer ? join_path(referrer, name) : strdup(name);
+  if (path && fol_push(inputs, path)) return path;
+  free(path);
+  (void)fol_fail_memory(error);
+  return NULL;
+}
+
 const char *fol_add_input(fol_inputs *inputs, const char *referrer, const char *name,
                           fol_error *error) {
-  char *path = referrer ? join_path(referrer, name) : strdup(name);
-  if (!path || !fol_push(inputs, path)) {
-    free(path);
-    (void)fol_fail_memory(error);
-    return NULL;
-  }
-  FILE *file = fol_open_input(path, NULL, error);
+  const char *path = fol_name_input(inputs, referrer, name, error);
+  FILE *file = path ? fol_open_input(path, NULL, error) : NULL;
   if (!file) return NULL;
   fclose(file);
   return path;
 }
 
+bool fol_is_same_file(const char *path, const char *other) {
+  struct stat a, b;
+  return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
 bool fol_is_input(const fol_inputs *inputs, const char *path) {
-  struct stat wanted, input;
-  if (stat(path, &wanted) != 0) return false;
   for (size_t i = 0; i < inputs->count; i++)
-    if (stat(inputs->items[i], &input) == 0 && input.st_dev == wanted.st_dev &&
-        input.st_ino == wanted.st_ino)
-      return true;
+    if (fol_is_same_file(path, inputs->items[i])) return true;
   return false;
 }
 

@@ -27,11 +27,16 @@ FILE *fol_open_input(const char *path, size_t *size, fol_error *error);
 
 bool fol_read_bytes(const char *path, size_t max_size, fol_bytes *bytes, fol_error *error);
 
-// Checks that the file which `referrer` calls `name` can be read, and returns a path to it that
-// `inputs` owns. With a null referrer, `name` is already a path.
+// A path, which `inputs` owns, to the file that `referrer` calls `name`. It need not exist. With a
+// null referrer, `name` is already a path.
+const char *fol_name_input(fol_inputs *inputs, const char *referrer, const char *name,
+                           fol_error *error);
+
+// The same, once the file is known to be readable.
 const char *fol_add_input(fol_inputs *inputs, const char *referrer, const char *name,
                           fol_error *error);
 
+bool fol_is_same_file(const char *path, const char *other);
 bool fol_is_input(const fol_inputs *inputs, const char *path);
 void fol_free_inputs(fol_inputs *inputs);
 

@@ -4,6 +4,8 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -48,12 +50,25 @@ bool fol_write_output(fol_output *output, const void *bytes, size_t size) {
   return !output->failure;
 }
 
+// A new name lasts only once its folder is on the disk. The file is already in place, so a system
+// that cannot do this is no failure. It cuts `path` short.
+static void sync_folder(char *path) {
+  int folder = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
 bool fol_close_output(fol_output *output, bool complete, fol_error *error) {
   int failure = output->failure;
+  bool sync = output->durable && output->partial && complete;
+  if (sync && !failure && (fflush(output->file) != 0 || fsync(fileno(output->file)) != 0))
+    failure = errno;
   if (output->file && fclose(output->file) != 0 && !failure) failure = errno;
   if (output->partial) {
     if (complete && !failure && rename(output->partial, output->target) != 0) failure = errno;
     if (!complete || failure) unlink(output->partial);
+    if (sync && !failure) sync_folder(output->partial);
   }
   free(output->partial);
   free(output->target);

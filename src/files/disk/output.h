@@ -11,7 +11,8 @@ typedef struct fol_output {
   char *target;     // where that leads, through any links
   char *partial;    // beside the target; null if that is a pipe or a device, written in place
   FILE *file;
-  int failure; // the errno of the first write that failed
+  bool durable; // set it to have closing wait for the disk
+  int failure;  // the errno of the first write that failed
 } fol_output;
 
 bool fol_open_output(fol_output *output, const char *path, fol_error *error);

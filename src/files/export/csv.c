@@ -1,14 +1,46 @@
 // Plants as rows of CSV, after RFC 4180 but for its carriage returns.
 #include "export/csv.h"
 
+#include "base/error.h"
+#include "base/maths.h"
 #include "text/number.h"
 
-enum { POSITION_DECIMALS = 4, OTHER_DECIMALS = 6 };
+#define COLUMNS "id,species,x,y,z,qx,qy,qz,qw,scale,nx,ny,nz,yaw"
 
-size_t fol_csv_row_limit(const char *species) {
-  // Each counts its separator. The scale is as large as a position, and has more decimals.
+enum { POSITION_DECIMALS = 4, TINT_DECIMALS = 4, OTHER_DECIMALS = 6 };
+
+struct fol_csv_species {
+  fol_species_id id;
+  const fol_species_def *def;
+};
+
+static size_t find_row_limit(const char *species) {
+  // Each counts its separator. The scale and the tint may be as large as a position.
   const size_t id = 21, name = 2 * strlen(species) + 4, large = 18, small = 10;
-  return id + name + 4 * large + 8 * small;
+  return id + name + 7 * large + 9 * small;
+}
+
+static bool has_looks(const fol_species_def *def) {
+  for (int i = 0; i < 3; i++)
+    if (def->tints[0][i] != 1 || def->tints[1][i] != 1) return true;
+  return def->variant_count > 1;
+}
+
+bool fol_prepare_csv(fol_csv *csv, const fol_world *world, fol_error *error) {
+  *csv = (fol_csv){.row_limit = find_row_limit("")};
+  size_t count = fol_list_species(world, NULL, 0);
+  fol_species_id *ids = calloc(count + 1, sizeof *ids);
+  bool ok = ids && fol_reserve(&csv->species, count + 1);
+  if (ok) csv->species.count = fol_list_species(world, ids, count);
+  for (size_t i = 0; ok && i < count; i++) {
+    const fol_species_def *def = fol_get_species(world, ids[i]);
+    csv->species.items[i] = (struct fol_csv_species){ids[i], def};
+    csv->row_limit = FOL_MAX(csv->row_limit, find_row_limit(def->name));
+    csv->with_looks |= has_looks(def);
+  }
+  free(ids);
+  csv->header = csv->with_looks ? COLUMNS ",variant,tint_r,tint_g,tint_b\n" : COLUMNS "\n";
+  return ok || fol_fail_memory(error);
 }
 
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
@@ -42,8 +74,19 @@ static char *put_transform(char *out, const fol_plant *plant) {
   return out;
 }
 
-void fol_encode_csv(void *context, fol_batch *batch) {
-  (void)context;
+static char *put_look(char *out, const fol_plant *plant, const fol_species_def *def) {
+  *out++ = ',';
+  out = fol_put_unsigned(out, plant->variant);
+  for (int i = 0; i < 3; i++) {
+    double first = def->tints[0][i];
+    out = put_cell(out, first + (def->tints[1][i] - first) * plant->variation, TINT_DECIMALS);
+  }
+  return out;
+}
+
+void fol_encode_csv(const fol_csv *csv, fol_batch *batch) {
+  const struct fol_csv_species *species = csv->species.items;
+  while (species->id.value != batch->plants[0].species.value) species++;
   char *out = batch->bytes;
   const char *name = NULL; // as the first row has it
   size_t name_length = 0;
@@ -57,6 +100,7 @@ void fol_encode_csv(void *context, fol_batch *batch) {
       name_length = (size_t)(put_name(out, batch->name) - name);
     }
     out = put_transform(out + name_length, &batch->plants[i]);
+    if (csv->with_looks) out = put_look(out, &batch->plants[i], species->def);
     *out++ = '\n';
   }
   batch->byte_count = (size_t)(out - (char *)batch->bytes);

@@ -2,14 +2,18 @@
 #ifndef FOLIAGE_EXPORT_CSV_H
 #define FOLIAGE_EXPORT_CSV_H
 
+#include "base/array.h"
 #include "foliage/foliage.h"
 
-#define FOL_CSV_HEADER "id,species,x,y,z,qx,qy,qz,qw,scale,nx,ny,nz,yaw\n"
+// What the rows need of a world, which a scatter's callbacks may not ask. free() the items.
+typedef struct fol_csv {
+  FOL_ARRAY(struct fol_csv_species) species;
+  bool with_looks; // a variant and a tint follow the other columns
+  const char *header;
+  size_t row_limit; // in bytes
+} fol_csv;
 
-// The most bytes that a row of this species can take.
-size_t fol_csv_row_limit(const char *species);
-
-// An `encode` for fol_scatter_def. It needs no context.
-void fol_encode_csv(void *context, fol_batch *batch);
+bool fol_prepare_csv(fol_csv *csv, const fol_world *world, fol_error *error);
+void fol_encode_csv(const fol_csv *csv, fol_batch *batch);
 
 #endif

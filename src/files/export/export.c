@@ -2,7 +2,6 @@
 #include "foliage/files.h"
 
 #include "base/error.h"
-#include "base/maths.h"
 #include "disk/input.h"
 #include "disk/output.h"
 #include "export/csv.h"
@@ -14,20 +13,17 @@ fol_export_def fol_default_export(const char *path) {
   return (fol_export_def){.path = path, .region = fol_everywhere()};
 }
 
-static bool find_row_limit(const fol_world *world, size_t *limit, fol_error *error) {
-  size_t count = fol_list_species(world, NULL, 0);
-  fol_species_id *ids = calloc(count + 1, sizeof *ids);
-  if (!ids) return fol_fail_memory(error);
-  fol_list_species(world, ids, count);
-  *limit = fol_csv_row_limit("");
-  for (size_t i = 0; i < count; i++)
-    *limit = FOL_MAX(*limit, fol_csv_row_limit(fol_get_species(world, ids[i])->name));
-  free(ids);
-  return true;
+typedef struct exporter {
+  fol_csv csv;
+  fol_output output;
+} exporter;
+
+static void encode_batch(void *context, fol_batch *batch) {
+  fol_encode_csv(&((const exporter *)context)->csv, batch);
 }
 
-static bool write_batch(void *output, const fol_batch *batch) {
-  return fol_write_output(output, batch->bytes, batch->byte_count);
+static bool write_batch(void *context, const fol_batch *batch) {
+  return fol_write_output(&((exporter *)context)->output, batch->bytes, batch->byte_count);
 }
 
 static bool place(fol_world *world, const fol_export_def *def, const fol_scatter_def *scatter,
@@ -42,16 +38,20 @@ bool fol_export(fol_world *world, const fol_export_def *def, fol_report *report,
   if (!fol_has_extension(def->path, ".csv"))
     return fol_fail(error, FOL_INVALID, "path", "%s: this kind of file cannot be written; use .csv",
                     def->path);
-  fol_output output;
-  fol_scatter_def scatter = fol_default_scatter();
-  scatter.region = def->region;
-  scatter.encode = fol_encode_csv;
-  scatter.deliver = write_batch;
-  scatter.context = &output;
-  if (!find_row_limit(world, &scatter.bytes_per_plant, error) ||
-      !fol_open_output(&output, def->path, error))
-    return false;
-  bool complete = fol_write_output(&output, FOL_CSV_HEADER, strlen(FOL_CSV_HEADER)) &&
-                  place(world, def, &scatter, report, error);
-  return fol_close_output(&output, complete, error);
+  exporter self;
+  bool ok =
+      fol_prepare_csv(&self.csv, world, error) && fol_open_output(&self.output, def->path, error);
+  if (ok) {
+    fol_scatter_def scatter = fol_default_scatter();
+    scatter.region = def->region;
+    scatter.encode = encode_batch;
+    scatter.bytes_per_plant = self.csv.row_limit;
+    scatter.deliver = write_batch;
+    scatter.context = &self;
+    ok = fol_write_output(&self.output, self.csv.header, strlen(self.csv.header)) &&
+         place(world, def, &scatter, report, error);
+    ok = fol_close_output(&self.output, ok, error);
+  }
+  free(self.csv.species.items);
+  return ok;
 }

@@ -81,6 +81,9 @@ static bool append_triangle(fol_geometry *geometry, const source *from, const un
     uint32_t unshared = 0, *copy = flat ? &unshared : &from->copies[order[i]];
     if (!*copy) {
       if (!fol_push(&geometry->vertices, corners[i])) return fol_fail_memory(error);
+      const struct aiColor4D *colors = from->mesh->mColors[0];
+      if (geometry->with_alphas && !fol_push(&geometry->alphas, colors ? colors[order[i]].a : 1))
+        return fol_fail_memory(error);
       *copy = (uint32_t)geometry->vertices.count;
     }
     if (!fol_push(&geometry->indices, *copy - 1)) return fol_fail_memory(error);

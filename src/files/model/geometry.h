@@ -10,11 +10,13 @@ typedef struct fol_uv_map {
   float matrix[2][3]; // times (u, v, 1), where (0, 0) is the top left corner
 } fol_uv_map;
 
-// Starts zeroed; free() the items of both arrays.
+// Starts zeroed; free() the items of the arrays.
 typedef struct fol_geometry {
   FOL_ARRAY(fol_vertex) vertices;
   FOL_ARRAY(uint32_t) indices;
   bool without_normals; // otherwise a triangle that lacks normals gets its face's
+  bool with_alphas;
+  FOL_ARRAY(float) alphas; // of the vertices' colours, if asked for
 } fol_geometry;
 
 // Leaves out points and lines, and turns a mirrored mesh's triangles to face outwards again.

@@ -15,17 +15,28 @@ static bool gather(const fol_import *import, fol_geometry *geometry, fol_error *
   return fol_check_geometry(geometry, error);
 }
 
-bool fol_load_ground(const char *path, fol_inputs *inputs, fol_mesh_def *def, fol_error *error) {
+static bool has_colors(const fol_import *import) {
+  for (size_t i = 0; i < import->instances.count; i++)
+    if (import->instances.items[i].mesh->mColors[0]) return true;
+  return false;
+}
+
+bool fol_load_ground(const char *path, fol_inputs *inputs, fol_mesh_def *def,
+                     fol_ground_colors *colors, fol_error *error) {
   fol_import import;
   if (!fol_import_model(&import, path, FOL_IMPORT_GROUND, inputs, error)) return false;
-  fol_geometry geometry = {0};
+  fol_geometry geometry = {.with_alphas = colors && has_colors(&import)};
   bool ok = gather(&import, &geometry, error);
   fol_free_import(&import);
   if (!ok) {
     free(geometry.vertices.items);
     free(geometry.indices.items);
+    free(geometry.alphas.items);
     return fol_blame_file(error, path);
   }
+  if (colors)
+    *colors = (fol_ground_colors){geometry.with_alphas ? geometry.vertices.items : NULL,
+                                  geometry.alphas.items};
   def->positions = geometry.vertices.items->position;
   def->normals = geometry.without_normals ? NULL : geometry.vertices.items->normal;
   def->position_stride = def->normal_stride = sizeof(fol_vertex);
@@ -37,7 +48,7 @@ bool fol_load_ground(const char *path, fol_inputs *inputs, fol_mesh_def *def, fo
 
 bool fol_read_ground(const char *path, fol_mesh_def *def, fol_error *error) {
   fol_inputs inputs = {0};
-  bool ok = fol_load_ground(path, &inputs, def, error);
+  bool ok = fol_load_ground(path, &inputs, def, NULL, error);
   fol_free_inputs(&inputs);
   return ok;
 }

@@ -12,11 +12,11 @@
 
 static const struct {
   const char *extension;
-  bool (*read)(FILE *file, fol_raster *raster, fol_error *error);
+  bool (*read)(FILE *file, fol_channel channel, fol_band *band, fol_error *error);
 } formats[] = {
-    {".png", fol_read_png_raster},
-    {".tif", fol_read_tiff_raster},
-    {".tiff", fol_read_tiff_raster},
+    {".png", fol_read_png_band},
+    {".tif", fol_read_tiff_band},
+    {".tiff", fol_read_tiff_band},
 };
 
 bool fol_allocate_raster(fol_raster *raster, uint32_t width, uint32_t height, fol_error *error) {
@@ -50,21 +50,40 @@ bool fol_measure_raster(fol_raster *raster, fol_error *error) {
   return holes < count || fol_fail(error, FOL_INVALID, NULL, "every sample is marked as no data");
 }
 
-static bool read_format(const char *path, FILE *file, fol_raster *raster, fol_error *error) {
+bool fol_find_band(fol_channel channel, uint32_t band_count, uint32_t *index, fol_error *error) {
+  bool alpha = channel.named && channel.number == 3;
+  *index = channel.named && band_count <= 2 ? alpha : channel.number;
+  if (*index < band_count) return true;
+  if (alpha) return fol_fail(error, FOL_INVALID, "channel", "it has no alpha channel");
+  return fol_fail(error, FOL_INVALID, "channel", "it has no channel %u, only %u", *index + 1,
+                  band_count);
+}
+
+static bool read_format(const char *path, FILE *file, fol_channel channel, fol_band *band,
+                        fol_error *error) {
   for (size_t i = 0; i < FOL_COUNT_OF(formats); i++)
-    if (fol_has_extension(path, formats[i].extension)) return formats[i].read(file, raster, error);
+    if (fol_has_extension(path, formats[i].extension))
+      return formats[i].read(file, channel, band, error);
   return fol_fail(error, FOL_INVALID, NULL,
                   "this kind of raster cannot be read; use .png, .tif or .tiff");
 }
 
-bool fol_read_raster(const char *path, fol_raster *raster, fol_error *error) {
-  *raster = (fol_raster){0};
+bool fol_read_band(const char *path, fol_channel channel, fol_band *band, fol_error *error) {
+  *band = (fol_band){0};
   FILE *file = fol_open_input(path, NULL, error);
   if (!file) return false;
-  bool ok = read_format(path, file, raster, error) && fol_measure_raster(raster, error);
+  bool ok =
+      read_format(path, file, channel, band, error) && fol_measure_raster(&band->raster, error);
   fclose(file);
-  if (!ok) fol_free_raster(raster);
+  if (!ok) fol_free_raster(&band->raster);
   return ok || fol_blame_file(error, path);
+}
+
+bool fol_read_raster(const char *path, fol_raster *raster, fol_error *error) {
+  fol_band band;
+  bool ok = fol_read_band(path, (fol_channel){0}, &band, error);
+  *raster = band.raster;
+  return ok;
 }
 
 void fol_free_raster(fol_raster *raster) {

@@ -1,4 +1,4 @@
-// A TIFF's first band, from strips or tiles of integers or floats.
+// One band of a TIFF, from strips or tiles of integers or floats.
 #include "raster/raster.h"
 
 #include "base/error.h"
@@ -13,7 +13,10 @@
 // How the samples are stored. A block is a strip or a tile.
 typedef struct layout {
   uint32_t block_width, block_height;
-  size_t pixel_bytes; // from one sample of the first band to the next
+  size_t pixel_bytes; // from one sample of the band to the next
+  size_t first_byte;  // of the band within a pixel
+  uint16_t plane;     // that holds the band
+  bool paletted;
   uint16_t format, bits;
 } layout;
 
@@ -50,7 +53,7 @@ static uint32_t get_long(TIFF *tiff, uint32_t tag) {
   return value;
 }
 
-static bool read_layout(TIFF *tiff, layout *out, fol_error *error) {
+static bool read_layout(TIFF *tiff, fol_channel channel, layout *out, fol_error *error) {
   uint16_t format = get_short(tiff, TIFFTAG_SAMPLEFORMAT);
   uint16_t bits = get_short(tiff, TIFFTAG_BITSPERSAMPLE);
   uint16_t colours = get_short(tiff, TIFFTAG_PHOTOMETRIC);
@@ -61,16 +64,22 @@ static bool read_layout(TIFF *tiff, layout *out, fol_error *error) {
                     "%u-bit samples of format %u cannot be read; use integers or floats of 8, 16, "
                     "32 or 64 bits",
                     bits, format);
-  if (colours == PHOTOMETRIC_PALETTE || colours == PHOTOMETRIC_YCBCR)
-    return fol_fail(error, FOL_INVALID, NULL, "it holds %s colours, which are not heights",
-                    colours == PHOTOMETRIC_PALETTE ? "a palette's" : "YCbCr");
+  if (colours == PHOTOMETRIC_YCBCR)
+    return fol_fail(error, FOL_INVALID, NULL, "it holds YCbCr colours; save it as grey or RGB");
+  if (colours == PHOTOMETRIC_PALETTE && !channel.as_classes)
+    return fol_fail(error, FOL_INVALID, NULL,
+                    "it holds a palette's indices, which only a mask's classes can match");
+  uint32_t band_count = get_short(tiff, TIFFTAG_SAMPLESPERPIXEL), band;
+  if (!fol_find_band(channel, band_count, &band, error)) return false;
   bool interleaved = get_short(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
   bool tiled = TIFFIsTiled(tiff);
   *out = (layout){
       .block_width = get_long(tiff, tiled ? TIFFTAG_TILEWIDTH : TIFFTAG_IMAGEWIDTH),
       .block_height = get_long(tiff, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP),
-      .pixel_bytes =
-          (size_t)bits / 8 * (interleaved ? get_short(tiff, TIFFTAG_SAMPLESPERPIXEL) : 1),
+      .pixel_bytes = (size_t)bits / 8 * (interleaved ? band_count : 1),
+      .first_byte = interleaved ? (size_t)bits / 8 * band : 0,
+      .plane = interleaved ? 0 : (uint16_t)band,
+      .paletted = colours == PHOTOMETRIC_PALETTE,
       .format = format,
       .bits = bits,
   };
@@ -118,7 +127,8 @@ static bool read_block(const reader *from, uint32_t x, uint32_t y, char *block, 
   uint32_t rows = FOL_MIN(from->layout.block_height, raster->height - y);
   size_t line_bytes = from->layout.block_width * from->layout.pixel_bytes;
   bool tiled = TIFFIsTiled(tiff);
-  uint32_t index = tiled ? TIFFComputeTile(tiff, x, y, 0, 0) : TIFFComputeStrip(tiff, y, 0);
+  uint16_t plane = from->layout.plane;
+  uint32_t index = tiled ? TIFFComputeTile(tiff, x, y, 0, plane) : TIFFComputeStrip(tiff, y, plane);
   int unknown = 0;
   bool stored = TIFFGetStrileByteCountWithErr(tiff, index, &unknown) != 0 || unknown;
   if (stored && (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index, block, size) <
@@ -126,7 +136,7 @@ static bool read_block(const reader *from, uint32_t x, uint32_t y, char *block, 
     return false;
   for (uint32_t i = 0; i < rows; i++) {
     size_t row = from->geo.south_first ? raster->height - 1 - (y + i) : y + i;
-    convert_line(from, stored ? block + i * line_bytes : NULL, columns,
+    convert_line(from, stored ? block + i * line_bytes + from->layout.first_byte : NULL, columns,
                  raster->values + row * raster->width + x);
   }
   return true;
@@ -147,7 +157,10 @@ static bool read_blocks(const reader *from, fol_raster *raster, fol_error *error
   return ok || fail_damaged(from, error);
 }
 
-static void describe(const reader *from, fol_raster *raster) {
+static void describe(const reader *from, fol_band *band) {
+  fol_raster *raster = &band->raster;
+  band->paletted = from->layout.paletted;
+  band->calibrated = from->geo.scale != 1 || from->geo.offset != 0;
   const layout *stored = &from->layout;
   memcpy(raster->cell_size, from->geo.cell_size, sizeof raster->cell_size);
   int value_bits = stored->bits - (stored->format == SAMPLEFORMAT_INT);
@@ -158,21 +171,22 @@ static void describe(const reader *from, fol_raster *raster) {
   raster->unit = picture ? 0 : from->geo.unit;
 }
 
-static bool read_image(reader *from, fol_raster *raster, fol_error *error) {
+static bool read_image(reader *from, fol_channel channel, fol_band *band, fol_error *error) {
+  fol_raster *raster = &band->raster;
   uint32_t width = get_long(from->tiff, TIFFTAG_IMAGEWIDTH);
   uint32_t height = get_long(from->tiff, TIFFTAG_IMAGELENGTH);
-  if (!read_layout(from->tiff, &from->layout, error) ||
+  if (!read_layout(from->tiff, channel, &from->layout, error) ||
       !fol_read_georeference(from->tiff, height, &from->geo, error) ||
       !fol_allocate_raster(raster, width, height, error))
     return false;
   if (get_short(from->tiff, TIFFTAG_ORIENTATION) == ORIENTATION_BOTLEFT &&
       from->geo.cell_size[0] == 0)
     from->geo.south_first = true;
-  describe(from, raster);
+  describe(from, band);
   return read_blocks(from, raster, error);
 }
 
-bool fol_read_tiff_raster(FILE *file, fol_raster *raster, fol_error *error) {
+bool fol_read_tiff_band(FILE *file, fol_channel channel, fol_band *band, fol_error *error) {
   reader from = {0};
   TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
   if (!options) return fol_fail_memory(error);
@@ -183,7 +197,7 @@ bool fol_read_tiff_raster(FILE *file, fol_raster *raster, fol_error *error) {
   from.tiff = TIFFFdOpenExt(fileno(file), "the file", "rm", options);
   TIFFOpenOptionsFree(options);
   if (!from.tiff) return fail_damaged(&from, error);
-  bool ok = read_image(&from, raster, error);
+  bool ok = read_image(&from, channel, band, error);
   TIFFCleanup(from.tiff); // TIFFClose() would close the caller's file too
   return ok;
 }

@@ -58,8 +58,13 @@ bool fol_read_keys(const fol_yaml_entry *mapping, const fol_key *keys, void *out
     if (!key->read(entry, (char *)out + key->offset, error)) return false;
   }
   for (const fol_key *key = keys; key->name; key++) {
-    const fol_yaml_entry *entry = key->needs ? fol_find_entry(mapping, key->name) : NULL;
-    if (entry && !fol_find_entry(mapping, key->needs))
+    const fol_yaml_entry *entry = fol_find_entry(mapping, key->name);
+    if (!entry && key->required) {
+      fol_set_error(error, FOL_INVALID, key->name, "%.80s needs %s", mapping->key, key->name);
+      fol_locate_error(error, mapping);
+      return false;
+    }
+    if (entry && key->needs && !fol_find_entry(mapping, key->needs))
       return fol_fail_at(error, entry, "%s goes with %s, which %s does not have", key->name,
                          key->needs, mapping->key);
   }

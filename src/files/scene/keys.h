@@ -13,11 +13,15 @@ typedef struct fol_key {
   fol_value_reader *read;
   size_t offset;     // of `out` in the struct
   const char *needs; // another key without which this one means nothing; may be null
+  bool required;
 } fol_key;
 
 // A row for the member that is spelt as its key is.
 #define FOL_KEY(type, member, reader)                                                              \
   { .name = #member, .read = (reader), .offset = offsetof(type, member) }
+
+#define FOL_REQUIRED_KEY(type, member, reader)                                                     \
+  { .name = #member, .read = (reader), .offset = offsetof(type, member), .required = true }
 
 // Members whose keys are missing keep their values. An empty value is an empty mapping.
 bool fol_read_keys(const fol_yaml_entry *mapping, const fol_key *keys, void *out, fol_error *error);

@@ -3,7 +3,7 @@
 #define FOLIAGE_SCENE_LOOK_H
 
 #include "foliage/files.h"
-#include "scene/yaml.h"
+#include "scene/keys.h"
 
 // Only the keys that `mapping` has replace the model's own.
 typedef struct fol_material_keys {
@@ -14,8 +14,17 @@ typedef struct fol_material_keys {
   const char *texture_path;
 } fol_material_keys;
 
+// A species' keys, which each of its variants may give again.
+typedef struct fol_look_keys {
+  const fol_yaml_entry *mesh, *material;
+  float height;
+} fol_look_keys;
+
+// Of one variant.
 typedef struct fol_species_look {
   fol_species_id species;
+  uint32_t variant;
+  const fol_yaml_entry *mesh;  // null for the default
   const fol_yaml_entry *entry; // the species' own
   const char *mesh_path;       // or "builtin:" and a name
   float height;                // 0 keeps the model's
@@ -23,6 +32,12 @@ typedef struct fol_species_look {
   const fol_model *model; // `own_model` or another look's; null until it is loaded
   fol_model own_model;
 } fol_species_look;
+
+fol_value_reader fol_read_height;
+
+// Appends a look for each variant, with no species yet, and puts their names and weights in `def`.
+bool fol_add_looks(fol_scene *scene, const fol_yaml_entry *species, const fol_look_keys *given,
+                   fol_species_def *def, fol_error *error);
 
 bool fol_read_material(fol_scene *scene, const fol_yaml_entry *entry, fol_material_keys *material,
                        fol_error *error);

@@ -8,32 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static float to_linear(unsigned long srgb) {
-  float value = (float)srgb / 255;
-  return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
-static bool read_color(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  float *color = out;
-  const fol_node *node = entry->value;
-  if (node->kind == FOL_NODE_TEXT && node->text[0] == '#' && strlen(node->text) == 7 &&
-      strspn(node->text + 1, "0123456789abcdefABCDEF") == 6) {
-    unsigned long packed = strtoul(node->text + 1, NULL, 16);
-    for (int i = 0; i < 3; i++) color[i] = to_linear(packed >> (16 - 8 * i) & 255);
-    return true;
-  }
-  if (node->kind != FOL_NODE_LIST || node->entries.count != 3)
-    return fol_refuse_value(entry, "[r, g, b] or, in quotes, \"#rrggbb\"", error);
-  for (int i = 0; i < 3; i++)
-    if (!fol_read_fraction(&node->entries.items[i], &color[i], error)) return false;
-  return true;
-}
-
 #define VALUE_KEY(member, reader)                                                                  \
   { .name = #member, .read = (reader), .offset = offsetof(fol_material_keys, values.member) }
 
 static const fol_key keys[] = {
-    VALUE_KEY(color, read_color),
+    VALUE_KEY(color, fol_read_color),
     FOL_KEY(fol_material_keys, texture, fol_read_name),
     VALUE_KEY(roughness, fol_read_fraction),
     VALUE_KEY(alpha_cutoff, fol_read_fraction),

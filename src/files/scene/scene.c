@@ -1,4 +1,4 @@
-// Loading a scene file: its sections, its sun and its camera.
+// Loading a scene file: its sections, its edits, its sun and its camera.
 #include "scene/scene.h"
 
 #include "base/maths.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 typedef struct sections {
-  const fol_yaml_entry *surfaces, *species, *volumes;
+  const fol_yaml_entry *surfaces, *species, *volumes, *exclude, *include, *edits;
   fol_sun sun;
   fol_camera camera;
 } sections;
@@ -18,17 +18,13 @@ static bool read_section(const fol_yaml_entry *entry, void *out, fol_error *erro
   return fol_read_entry(entry, out, error);
 }
 
-static bool read_azimuth(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  return fol_get_float_within(entry, -360, 360, out, error);
-}
-
 static bool read_elevation(const fol_yaml_entry *entry, void *out, fol_error *error) {
   return fol_get_float_within(entry, -90, 90, out, error);
 }
 
 static bool read_sun(const fol_yaml_entry *entry, void *out, fol_error *error) {
   static const fol_key keys[] = {
-      FOL_KEY(fol_sun, azimuth, read_azimuth),
+      FOL_KEY(fol_sun, azimuth, fol_read_bearing),
       FOL_KEY(fol_sun, elevation, read_elevation),
       {0},
   };
@@ -54,9 +50,15 @@ static bool read_camera(const fol_yaml_entry *entry, void *out, fol_error *error
 }
 
 static const fol_key scene_keys[] = {
-    FOL_KEY(sections, surfaces, read_section), FOL_KEY(sections, species, read_section),
-    FOL_KEY(sections, volumes, read_section),  FOL_KEY(sections, sun, read_sun),
-    FOL_KEY(sections, camera, read_camera),    {0},
+    FOL_KEY(sections, surfaces, read_section),
+    FOL_KEY(sections, species, read_section),
+    FOL_KEY(sections, volumes, read_section),
+    FOL_KEY(sections, sun, read_sun),
+    FOL_KEY(sections, camera, read_camera),
+    FOL_KEY(sections, exclude, fol_read_entry),
+    FOL_KEY(sections, include, fol_read_entry),
+    FOL_KEY(sections, edits, fol_read_name),
+    {0},
 };
 
 static bool add_each(fol_scene *scene, const fol_yaml_entry *section,
@@ -69,7 +71,7 @@ static bool add_each(fol_scene *scene, const fol_yaml_entry *section,
 
 static bool check_has_volumes(const fol_scene *scene, const fol_yaml_entry *root,
                               fol_error *error) {
-  if (fol_list_volumes(scene->world, NULL, 0)) return true;
+  if (scene->volumes.count || scene->edits.path) return true;
   const fol_yaml_entry *volumes = fol_find_entry(root, "volumes");
   fol_set_error(error, FOL_INVALID, "volumes",
                 "the scene %s no volumes, so nothing would grow; add one, such as "
@@ -77,6 +79,14 @@ static bool check_has_volumes(const fol_scene *scene, const fol_yaml_entry *root
                 root->value->entries.count ? "has" : "is empty: it has");
   fol_locate_error(error, volumes ? volumes : root);
   return false;
+}
+
+static bool load_edits(fol_scene *scene, const fol_yaml_entry *name, fol_error *error) {
+  if (!name) return true;
+  const char *path = fol_name_input(&scene->inputs, name->file, name->value->text, error);
+  if (!path) return false;
+  scene->edits = (fol_edit_file){path, fol_load_edits(scene->world, path, error)};
+  return scene->edits.found || error->status == FOL_NOT_FOUND || fol_blame_entry(name, error);
 }
 
 static bool load(fol_scene *scene, const char *name, fol_error *error) {
@@ -90,9 +100,13 @@ static bool load(fol_scene *scene, const char *name, fol_error *error) {
   scene->sun = found.sun;
   scene->camera = found.camera;
   return add_each(scene, found.species, fol_add_scene_species, error) &&
+         add_each(scene, found.species, fol_check_scene_species, error) &&
          add_each(scene, found.surfaces, fol_add_scene_surface, error) &&
+         fol_check_vertex_masks(scene, error) &&
          add_each(scene, found.volumes, fol_add_scene_volume, error) &&
-         check_has_volumes(scene, &root, error);
+         fol_add_scene_shapes(scene, found.exclude, (fol_volume_id){0}, error) &&
+         fol_add_scene_shapes(scene, found.include, (fol_volume_id){0}, error) &&
+         load_edits(scene, found.edits, error) && check_has_volumes(scene, &root, error);
 }
 
 fol_scene *fol_scene_load(const char *path, const fol_world_def *def, fol_error *error) {
@@ -106,10 +120,13 @@ fol_scene *fol_scene_load(const char *path, const fol_world_def *def, fol_error 
 void fol_scene_destroy(fol_scene *scene) {
   if (!scene) return;
   fol_world_destroy(scene->world);
-  for (size_t i = 0; i < scene->surfaces.count; i++) free(scene->surfaces.items[i].heights);
+  for (size_t i = 0; i < scene->surfaces.count; i++)
+    free((void *)scene->surfaces.items[i].field.heights);
   for (size_t i = 0; i < scene->looks.count; i++) fol_free_model(&scene->looks.items[i].own_model);
   free(scene->surfaces.items);
   free(scene->looks.items);
+  free(scene->volumes.items);
+  fol_free_scene_masks(scene);
   fol_free_nodes(&scene->nodes);
   fol_free_inputs(&scene->inputs);
   free(scene);
@@ -124,6 +141,8 @@ const char *fol_find_scene_file(fol_scene *scene, const fol_yaml_entry *name, fo
 fol_world *fol_scene_world(const fol_scene *scene) { return scene->world; }
 
 fol_sun fol_scene_sun(const fol_scene *scene) { return scene->sun; }
+
+fol_edit_file fol_scene_edit_file(const fol_scene *scene) { return scene->edits; }
 
 bool fol_scene_reads(const fol_scene *scene, const char *path) {
   return fol_is_input(&scene->inputs, path);

@@ -1,34 +1,59 @@
-// A scene's species: their rules at once, and their models when they are wanted.
+// A scene's species.
 #include "scene/scene.h"
 
-#include "builtin/builtin.h"
-#include "model/model.h"
+#include "scene/conditions.h"
 #include "scene/values.h"
 
 #include <math.h>
 #include <string.h>
 
-#define DEFAULT_MESH "builtin:grass"
-
 typedef struct species_keys {
   fol_species_def def; // first, so that its members' offsets are this struct's too
-  const fol_yaml_entry *mesh, *material;
-  float height;
+  fol_look_keys look;
+  const fol_yaml_entry *mask;
 } species_keys;
-
-static bool read_height(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  return fol_get_float_within(entry, 0.001, 10000, out, error);
-}
 
 // The core would take -1 for FOL_BY_AREA.
 static bool read_per_triangle(const fol_yaml_entry *entry, void *out, fol_error *error) {
   return fol_get_float_within(entry, 0, INFINITY, out, error);
 }
 
+// Takes the whole species, since it sets two members.
+static bool read_alignment(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  fol_species_def *def = out;
+  if (fol_read_bool(entry, &def->align_to_surface, error)) return true;
+  if (!fol_read_fraction(entry, &def->alignment, error))
+    return fol_refuse_value(entry, "true or false, or a share from 0 to 1", error);
+  def->align_to_surface = def->alignment > 0;
+  return true;
+}
+
+static bool read_sink(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  size_t count;
+  const fol_yaml_entry *items = fol_get_items(entry, &count);
+  if (entry->value->kind == FOL_NODE_LIST && count != 2)
+    return fol_refuse_value(entry, "a number or [min, max]", error);
+  float *sink = out;
+  return fol_read_float(items, &sink[0], error) &&
+         fol_read_float(&items[count - 1], &sink[1], error);
+}
+
+static bool read_tint(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  float(*tints)[3] = out;
+  const fol_node *node = entry->value;
+  bool pair = node->kind == FOL_NODE_LIST && node->entries.count == 2;
+  for (int i = 0; i < 2; i++)
+    if (!fol_read_color(pair ? &node->entries.items[i] : entry, tints[i], error)) return false;
+  return true;
+}
+
+#define KEY_FOR(key, reader, member)                                                               \
+  { .name = (key), .read = (reader), .offset = offsetof(species_keys, member) }
+
 static const fol_key keys[] = {
-    FOL_KEY(species_keys, mesh, fol_read_name),
-    FOL_KEY(species_keys, material, fol_read_entry),
-    FOL_KEY(species_keys, height, read_height),
+    KEY_FOR("mesh", fol_read_entry, look.mesh),
+    KEY_FOR("material", fol_read_entry, look.material),
+    KEY_FOR("height", fol_read_height, look.height),
     FOL_KEY(fol_species_def, density, fol_read_float),
     FOL_KEY(fol_species_def, per_triangle, read_per_triangle),
     FOL_KEY(fol_species_def, min_scale, fol_read_float),
@@ -37,87 +62,64 @@ static const fol_key keys[] = {
     FOL_KEY(fol_species_def, max_slope, fol_read_float),
     FOL_KEY(fol_species_def, min_altitude, fol_read_float),
     FOL_KEY(fol_species_def, max_altitude, fol_read_float),
-    FOL_KEY(fol_species_def, align_to_surface, fol_read_bool),
+    KEY_FOR("align_to_surface", read_alignment, def),
     FOL_KEY(fol_species_def, random_yaw, fol_read_bool),
     FOL_KEY(fol_species_def, cast_shadows, fol_read_bool),
     FOL_KEY(fol_species_def, wind_influence, fol_read_float),
     FOL_KEY(fol_species_def, cull_distance, fol_read_float),
     FOL_KEY(fol_species_def, billboard_height, fol_read_float),
     FOL_KEY(fol_species_def, billboard_aspect, fol_read_float),
+    FOL_KEY(fol_species_def, spacing, fol_read_reach),
+    FOL_KEY(fol_species_def, clearance, fol_read_reach),
+    FOL_KEY(fol_species_def, slope_falloff, fol_read_float),
+    FOL_KEY(fol_species_def, altitude_falloff, fol_read_float),
+    FOL_KEY(species_keys, mask, fol_read_entry),
+    FOL_KEY(fol_species_def, aspect, fol_read_aspect),
+    FOL_KEY(fol_species_def, curvature, fol_read_curvature),
+    FOL_KEY(fol_species_def, noise, fol_read_noise),
+    KEY_FOR("near", fol_read_near, def.near_to),
+    FOL_KEY(fol_species_def, gameplay, fol_read_bool),
+    FOL_KEY(fol_species_def, tilt, fol_read_float),
+    FOL_KEY(fol_species_def, base_radius, fol_read_float),
+    FOL_KEY(fol_species_def, sink, read_sink),
+    KEY_FOR("tint", read_tint, def.tints),
     {0},
 };
 
-static const char *find_mesh(fol_scene *scene, const fol_yaml_entry *mesh, fol_error *error) {
-  if (!mesh) return DEFAULT_MESH;
-  const char *builtin = fol_builtin_name(mesh->value->text);
-  if (!builtin) return fol_find_scene_file(scene, mesh, error);
-  return fol_is_builtin_model(builtin, error) || fol_blame_entry(mesh, error) ? mesh->value->text
-                                                                              : NULL;
+// The core names the member at fault, which is not always spelt as its key is, and may be within a
+// rule, as "noise.size" is.
+static bool blame_species(const fol_yaml_entry *species, fol_error cause, fol_error *error) {
+  static const char *const keys_of[][2] = {
+      {"near_to", "near"}, {"masks", "mask"}, {"tints", "tint"}, {"variant_weights", "mesh"}};
+  char field[sizeof cause.field], *inner = memcpy(field, cause.field, sizeof field);
+  const char *key = strsep(&inner, ".");
+  for (size_t i = 0; i < FOL_COUNT_OF(keys_of); i++)
+    if (strcmp(key, keys_of[i][0]) == 0) key = keys_of[i][1];
+  const fol_yaml_entry *rule = inner ? fol_find_entry(species, key) : NULL;
+  snprintf(cause.field, sizeof cause.field, "%s", rule ? inner : key);
+  return fol_blame_key(rule ? &(fol_yaml_entry){rule->file, rule->line, species->key, rule->value}
+                            : species,
+                       &cause, error);
 }
 
 bool fol_add_scene_species(fol_scene *scene, const fol_yaml_entry *species, fol_error *error) {
   species_keys given = {.def = fol_default_species(species->key)};
-  if (!fol_read_keys(species, keys, &given, error)) return false;
-  fol_species_look look = {
-      .entry = species, .mesh_path = find_mesh(scene, given.mesh, error), .height = given.height};
-  if (!look.mesh_path) return false;
-  if (given.material && !fol_read_material(scene, given.material, &look.material, error))
+  size_t first_look = scene->looks.count;
+  if (!fol_read_keys(species, keys, &given, error) ||
+      !fol_add_looks(scene, species, &given.look, &given.def, error) ||
+      (given.mask && !fol_read_masks(scene, given.mask, &given.def, error)))
     return false;
-  if (given.mesh) given.def.mesh = look.mesh_path;
-  if (given.material && given.material->value->kind == FOL_NODE_TEXT)
-    given.def.material = look.material.mapping.file;
-  look.species = fol_add_species(scene->world, &given.def);
-  if (!look.species.value) return fol_blame_key(species, fol_last_error(scene->world), error);
-  return fol_push(&scene->looks, look) || fol_fail_memory(error);
+  fol_species_id id = fol_add_species(scene->world, &given.def);
+  for (size_t i = first_look; i < scene->looks.count; i++) scene->looks.items[i].species = id;
+  return id.value || blame_species(species, *fol_last_error(scene->world), error);
 }
 
-static const fol_model *find_twin(const fol_scene *scene, const fol_species_look *look) {
-  for (const fol_species_look *other = scene->looks.items; other < look; other++)
-    if (strcmp(other->mesh_path, look->mesh_path) == 0 && other->height == look->height &&
-        other->material.mapping.value == look->material.mapping.value)
-      return other->model;
-  return NULL;
+bool fol_check_species_name(const fol_scene *scene, const fol_yaml_entry *name, fol_error *error) {
+  return fol_find_species(scene->world, name->value->text).value ||
+         fol_fail_at(error, name, "the scene has no species \"%.80s\"", name->value->text);
 }
 
-static bool make_model(fol_scene *scene, fol_species_look *look, fol_error *error) {
-  fol_model *model = &look->own_model;
-  fol_free_model(model); // what an attempt that failed has left
-  const fol_yaml_entry *mesh = fol_find_entry(look->entry, "mesh");
-  if (!fol_load_model(look->mesh_path, &scene->inputs, model, error))
-    return fol_blame_entry(mesh ? mesh : look->entry, error);
-  if (!fol_stand_model(model, look->height, error)) return fol_blame_key(look->entry, error, error);
-  if (look->material.mapping.value && !fol_apply_material(&look->material, model, error))
-    return false;
-  look->model = model;
-  return true;
-}
-
-static bool fit_billboard(fol_scene *scene, const fol_species_look *look, fol_error *error) {
-  const fol_species_def *current = fol_get_species(scene->world, look->species);
-  float min[3], max[3];
-  fol_get_model_bounds(look->model, min, max);
-  float width = fmaxf(max[0] - min[0], max[2] - min[2]), height = max[1] - min[1];
-  if (!current || !current->mesh || width <= 0 || height <= 0) return true;
-  fol_species_def def = *current;
-  if (!fol_find_entry(look->entry, "billboard_height")) def.billboard_height = height;
-  if (!fol_find_entry(look->entry, "billboard_aspect")) def.billboard_aspect = width / height;
-  return fol_replace_species(scene->world, look->species, &def) ||
-         fol_blame_key(look->entry, fol_last_error(scene->world), error);
-}
-
-bool fol_scene_load_models(fol_scene *scene, fol_error *error) {
-  for (size_t i = 0; i < scene->looks.count; i++) {
-    fol_species_look *look = &scene->looks.items[i];
-    if (look->model) continue;
-    look->model = find_twin(scene, look);
-    if ((!look->model && !make_model(scene, look, error)) || !fit_billboard(scene, look, error))
-      return false;
-  }
-  return true;
-}
-
-const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species) {
-  for (size_t i = 0; i < scene->looks.count; i++)
-    if (scene->looks.items[i].species.value == species.value) return scene->looks.items[i].model;
-  return NULL;
+bool fol_check_scene_species(fol_scene *scene, const fol_yaml_entry *species, fol_error *error) {
+  const fol_yaml_entry *near = fol_find_entry(species, "near");
+  return !near || fol_check_species_name(scene, fol_find_entry(near, "species"), error);
 }

@@ -7,6 +7,7 @@
 #include "scene/values.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct surface_keys {
@@ -60,11 +61,12 @@ static const fol_key keys[] = {
     FOL_KEY(surface_keys, heightmap, fol_read_name),
     FOL_KEY(surface_keys, mesh, fol_read_name),
     FOL_KEY(surface_keys, position, fol_read_point),
-    {"cell_size", read_cell_size, offsetof(surface_keys, field.cell_size), "heightmap"},
-    {"height_range", read_height_range, offsetof(surface_keys, height_range), "heightmap"},
-    {"interpolation", read_interpolation, offsetof(surface_keys, field.interpolation), "heightmap"},
-    {"rotation", fol_read_point, offsetof(surface_keys, ground.rotation), "mesh"},
-    {"scale", read_scale, offsetof(surface_keys, ground.scale), "mesh"},
+    {"cell_size", read_cell_size, offsetof(surface_keys, field.cell_size), "heightmap", false},
+    {"height_range", read_height_range, offsetof(surface_keys, height_range), "heightmap", false},
+    {"interpolation", read_interpolation, offsetof(surface_keys, field.interpolation), "heightmap",
+     false},
+    {"rotation", fol_read_point, offsetof(surface_keys, ground.rotation), "mesh", false},
+    {"scale", read_scale, offsetof(surface_keys, ground.scale), "mesh", false},
     {0},
 };
 
@@ -123,7 +125,7 @@ static bool add_heightmap(fol_scene *scene, const fol_yaml_entry *surface, surfa
   fol_raster raster = {0};
   bool ok = load_raster(scene, given->heightmap, &raster, error) &&
             convert_to_metres(surface, given, &raster, error);
-  added->heights = raster.values;
+  added->field.heights = raster.values;
   if (!ok) return false;
   fol_heightfield_def *def = &given->field;
   def->heights = raster.values;
@@ -133,6 +135,7 @@ static bool add_heightmap(fol_scene *scene, const fol_yaml_entry *surface, surfa
   memcpy(def->position, given->position, sizeof def->position);
   if (raster.cell_size[0] != 0 && !fol_find_entry(surface, "cell_size"))
     memcpy(def->cell_size, raster.cell_size, sizeof def->cell_size);
+  added->field = *def;
   added->id = fol_add_heightfield(scene->world, def);
   return added->id.value || fol_blame_key(surface, fol_last_error(scene->world), error);
 }
@@ -142,12 +145,20 @@ static bool add_mesh(fol_scene *scene, const fol_yaml_entry *surface, surface_ke
   fol_mesh_def *def = &given->ground;
   const char *path = fol_find_scene_file(scene, given->mesh, error);
   if (!path) return false;
-  if (!fol_load_ground(path, &scene->inputs, def, error))
+  fol_ground_colors colors = {0};
+  bool colored = fol_wants_vertex_colors(scene, surface->key);
+  if (!fol_load_ground(path, &scene->inputs, def, colored ? &colors : NULL, error))
     return fol_blame_entry(given->mesh, error);
   memcpy(def->position, given->position, sizeof def->position);
   added->id = fol_add_mesh(scene->world, def);
+  bool ok = added->id.value ? fol_add_vertex_masks(scene, def, &colors, error)
+                            : fol_blame_key(surface, fol_last_error(scene->world), error);
+  added->mesh_path = path;
+  added->triangle_count = def->triangle_count;
   fol_free_ground(def);
-  return added->id.value || fol_blame_key(surface, fol_last_error(scene->world), error);
+  free(colors.alphas);
+  added->mesh = *def;
+  return ok;
 }
 
 bool fol_add_scene_surface(fol_scene *scene, const fol_yaml_entry *surface, fol_error *error) {
@@ -163,4 +174,19 @@ bool fol_add_scene_surface(fol_scene *scene, const fol_yaml_entry *surface, fol_
     return fol_fail_memory(error);
   fol_scene_surface *added = &scene->surfaces.items[scene->surfaces.count - 1];
   return (given.mesh ? add_mesh : add_heightmap)(scene, surface, &given, added, error);
+}
+
+// Zeroed if there is none.
+static fol_scene_surface find_surface(const fol_scene *scene, fol_surface_id id) {
+  for (size_t i = 0; i < scene->surfaces.count; i++)
+    if (scene->surfaces.items[i].id.value == id.value) return scene->surfaces.items[i];
+  return (fol_scene_surface){0};
+}
+
+const char *fol_scene_surface_name(const fol_scene *scene, fol_surface_id surface) {
+  return find_surface(scene, surface).name;
+}
+
+bool fol_scene_surface_is_mesh(const fol_scene *scene, fol_surface_id surface) {
+  return find_surface(scene, surface).mesh_path != NULL;
 }

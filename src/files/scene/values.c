@@ -4,6 +4,8 @@
 #include "base/check.h"
 #include "text/number.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static bool is_text(const fol_yaml_entry *entry) {
@@ -87,4 +89,80 @@ bool fol_read_entry(const fol_yaml_entry *entry, void *out, fol_error *error) {
 bool fol_read_name(const fol_yaml_entry *entry, void *out, fol_error *error) {
   return is_text(entry) ? fol_read_entry(entry, out, error)
                         : fol_refuse_value(entry, "a name", error);
+}
+
+bool fol_read_reach(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, 0, FOL_MAX_REACH, out, error);
+}
+
+bool fol_read_bearing(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  static const char *const points[] = {"north", "northeast", "east", "southeast",
+                                       "south", "southwest", "west", "northwest"};
+  for (size_t i = 0; is_text(entry) && i < FOL_COUNT_OF(points); i++)
+    if (strcasecmp(entry->value->text, points[i]) == 0) {
+      *(float *)out = 45 * (float)i;
+      return true;
+    }
+  if (!fol_get_number(entry, &(double){0}, error))
+    return fol_refuse_value(entry, "degrees from north, or north, northeast, east and so on",
+                            error);
+  return fol_get_float_within(entry, -360, 360, out, error);
+}
+
+static float to_linear(unsigned long srgb) {
+  float value = (float)srgb / 255;
+  return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+bool fol_read_color(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  float *color = out;
+  const fol_node *node = entry->value;
+  if (node->kind == FOL_NODE_TEXT && node->text[0] == '#' && strlen(node->text) == 7 &&
+      strspn(node->text + 1, "0123456789abcdefABCDEF") == 6) {
+    unsigned long packed = strtoul(node->text + 1, NULL, 16);
+    for (int i = 0; i < 3; i++) color[i] = to_linear(packed >> (16 - 8 * i) & 255);
+    return true;
+  }
+  if (node->kind != FOL_NODE_LIST || node->entries.count != 3)
+    return fol_refuse_value(entry, "[r, g, b] or, in quotes, \"#rrggbb\"", error);
+  for (int i = 0; i < 3; i++)
+    if (!fol_read_fraction(&node->entries.items[i], &color[i], error)) return false;
+  return true;
+}
+
+bool fol_read_plan_or_space(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  static const char form[] = "[x, z] or [x, y, z]";
+  double *xyz = out, xz[2] = {0};
+  if (entry->value->entries.count != 2) return fol_get_numbers(entry, 3, form, xyz, error);
+  if (!fol_get_numbers(entry, 2, form, xz, error)) return false;
+  xyz[0] = xz[0];
+  xyz[2] = xz[1];
+  return true;
+}
+
+const fol_yaml_entry *fol_get_items(const fol_yaml_entry *list, size_t *count) {
+  bool single = list->value->kind != FOL_NODE_LIST;
+  *count = single ? 1 : list->value->entries.count;
+  return single ? list : list->value->entries.items;
+}
+
+bool fol_read_names(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  size_t count;
+  const fol_yaml_entry *items = fol_get_items(entry, &count);
+  for (size_t i = 0; i < count; i++)
+    if (items[i].value->kind != FOL_NODE_TEXT)
+      return fol_refuse_value(&items[i], "a list of names", error);
+  return count ? fol_read_entry(entry, out, error)
+               : fol_fail_at(error, entry, "%s is an empty list; name at least one", entry->key);
+}
+
+bool fol_list_names(const fol_yaml_entry *list, const char *const **names, uint32_t *count) {
+  if (!list) return true;
+  size_t length;
+  const fol_yaml_entry *items = fol_get_items(list, &length);
+  const char **texts = calloc(length, sizeof *texts);
+  for (size_t i = 0; texts && i < length; i++) texts[i] = items[i].value->text;
+  *names = texts;
+  *count = (uint32_t)length;
+  return texts != NULL;
 }

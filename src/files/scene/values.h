@@ -11,6 +11,17 @@ fol_value_reader fol_read_fraction; // a float from 0 to 1
 fol_value_reader fol_read_point;    // double[3], within the world's limits
 fol_value_reader fol_read_entry;    // a const fol_yaml_entry *, whatever it holds, to read later
 fol_value_reader fol_read_name;     // likewise, if it holds text
+fol_value_reader fol_read_names;    // likewise, if it holds one name or a list of them
+fol_value_reader fol_read_reach;    // a float from 0 to FOL_MAX_REACH
+fol_value_reader fol_read_bearing;  // a float of degrees, from a number or a point of the compass
+fol_value_reader fol_read_color;    // float[3], linear
+fol_value_reader fol_read_plan_or_space; // double[3]; [x, z] leaves y as it is
+
+// A list's items. One may stand without brackets.
+const fol_yaml_entry *fol_get_items(const fol_yaml_entry *list, size_t *count);
+
+// Of an entry that fol_read_names() took, or null. free() the names. False when memory runs out.
+bool fol_list_names(const fol_yaml_entry *list, const char *const **names, uint32_t *count);
 
 // Any but NaN.
 bool fol_get_number(const fol_yaml_entry *entry, double *number, fol_error *error);

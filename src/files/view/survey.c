@@ -28,7 +28,7 @@ fol_plot fol_get_plot(const fol_survey *survey, double x, double z) {
 }
 
 static void measure_species(surveyor *self, fol_species_id species) {
-  const fol_model *model = fol_scene_model(self->scene, species);
+  const fol_model *model = fol_scene_model(self->scene, species, 0);
   float min[3] = {0}, max[3] = {0};
   if (model) fol_get_model_bounds(model, min, max);
   self->species = species;

@@ -1,0 +1,3 @@
+add_executable(example_rules_data make_data.c)
+target_link_libraries(example_rules_data PRIVATE foliage_files m)
+set_target_properties(example_rules_data PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

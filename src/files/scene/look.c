@@ -1,0 +1,132 @@
+// A species' meshes: their names at once, and their models when they are wanted.
+#include "scene/scene.h"
+
+#include "builtin/builtin.h"
+#include "model/model.h"
+#include "scene/values.h"
+
+#include <math.h>
+#include <string.h>
+
+#define DEFAULT_MESH "builtin:grass"
+
+typedef struct variant_keys {
+  fol_look_keys look; // first, so that its members' offsets are this struct's too
+  float weight;
+} variant_keys;
+
+bool fol_read_height(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, 0.001, 10000, out, error);
+}
+
+static bool read_weight(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, 0, 1e9, out, error);
+}
+
+static bool read_variant(const fol_yaml_entry *item, variant_keys *variant, fol_error *error) {
+  static const fol_key keys[] = {
+      FOL_REQUIRED_KEY(fol_look_keys, mesh, fol_read_name),
+      FOL_KEY(variant_keys, weight, read_weight),
+      FOL_KEY(fol_look_keys, material, fol_read_entry),
+      FOL_KEY(fol_look_keys, height, fol_read_height),
+      {0},
+  };
+  return item->value->kind == FOL_NODE_MAPPING ? fol_read_keys(item, keys, variant, error)
+                                               : fol_read_name(item, &variant->look.mesh, error);
+}
+
+static const char *find_mesh(fol_scene *scene, const fol_yaml_entry *mesh, fol_error *error) {
+  if (!mesh) return DEFAULT_MESH;
+  const char *builtin = fol_builtin_name(mesh->value->text);
+  if (!builtin) return fol_find_scene_file(scene, mesh, error);
+  return fol_is_builtin_model(builtin, error) || fol_blame_entry(mesh, error) ? mesh->value->text
+                                                                              : NULL;
+}
+
+// The species' own keys name its first variant's files.
+static bool add_look(fol_scene *scene, const fol_look_keys *given, fol_species_look look,
+                     fol_species_def *def, fol_error *error) {
+  look.mesh = given->mesh;
+  look.mesh_path = find_mesh(scene, given->mesh, error);
+  look.height = given->height;
+  if (!look.mesh_path) return false;
+  if (given->material && !fol_read_material(scene, given->material, &look.material, error))
+    return false;
+  if (!look.variant && given->mesh) def->mesh = look.mesh_path;
+  if (!look.variant && given->material && given->material->value->kind == FOL_NODE_TEXT)
+    def->material = look.material.mapping.file;
+  return fol_push(&scene->looks, look) || fol_fail_memory(error);
+}
+
+bool fol_add_looks(fol_scene *scene, const fol_yaml_entry *species, const fol_look_keys *given,
+                   fol_species_def *def, fol_error *error) {
+  if (!given->mesh) return add_look(scene, given, (fol_species_look){.entry = species}, def, error);
+  size_t count;
+  const fol_yaml_entry *items = fol_get_items(given->mesh, &count);
+  if (!count || count > FOL_MAX_VARIANTS)
+    return fol_fail_at(error, given->mesh, "mesh lists %zu variants, but may list from 1 to %u",
+                       count, FOL_MAX_VARIANTS);
+  float total = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    variant_keys variant = {*given, 1};
+    if (!read_variant(&items[i], &variant, error) ||
+        !add_look(scene, &variant.look, (fol_species_look){.entry = species, .variant = i}, def,
+                  error))
+      return false;
+    if (count > 1) def->variant_weights[def->variant_count++] = variant.weight;
+    total += variant.weight;
+  }
+  return total > 0 || fol_fail_at(error, given->mesh, "mesh needs a variant with a weight above 0");
+}
+
+static const fol_model *find_twin(const fol_scene *scene, const fol_species_look *look) {
+  for (const fol_species_look *other = scene->looks.items; other < look; other++)
+    if (strcmp(other->mesh_path, look->mesh_path) == 0 && other->height == look->height &&
+        other->material.mapping.value == look->material.mapping.value)
+      return other->model;
+  return NULL;
+}
+
+static bool make_model(fol_scene *scene, fol_species_look *look, fol_error *error) {
+  fol_model *model = &look->own_model;
+  fol_free_model(model); // what an attempt that failed has left
+  if (!fol_load_model(look->mesh_path, &scene->inputs, model, error))
+    return fol_blame_entry(look->mesh ? look->mesh : look->entry, error);
+  if (!fol_stand_model(model, look->height, error)) return fol_blame_key(look->entry, error, error);
+  if (look->material.mapping.value && !fol_apply_material(&look->material, model, error))
+    return false;
+  look->model = model;
+  return true;
+}
+
+static bool fit_billboard(fol_scene *scene, const fol_species_look *look, fol_error *error) {
+  const fol_species_def *current = fol_get_species(scene->world, look->species);
+  float min[3], max[3];
+  fol_get_model_bounds(look->model, min, max);
+  float width = fmaxf(max[0] - min[0], max[2] - min[2]), height = max[1] - min[1];
+  if (look->variant || !current || !current->mesh || width <= 0 || height <= 0) return true;
+  fol_species_def def = *current;
+  if (!fol_find_entry(look->entry, "billboard_height")) def.billboard_height = height;
+  if (!fol_find_entry(look->entry, "billboard_aspect")) def.billboard_aspect = width / height;
+  return fol_replace_species(scene->world, look->species, &def) ||
+         fol_blame_key(look->entry, fol_last_error(scene->world), error);
+}
+
+bool fol_scene_load_models(fol_scene *scene, fol_error *error) {
+  for (size_t i = 0; i < scene->looks.count; i++) {
+    fol_species_look *look = &scene->looks.items[i];
+    if (look->model) continue;
+    look->model = find_twin(scene, look);
+    if ((!look->model && !make_model(scene, look, error)) || !fit_billboard(scene, look, error))
+      return false;
+  }
+  return true;
+}
+
+const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species, uint32_t variant) {
+  for (size_t i = 0; i < scene->looks.count; i++) {
+    const fol_species_look *look = &scene->looks.items[i];
+    if (look->species.value == species.value && look->variant == variant) return look->model;
+  }
+  return NULL;
+}
