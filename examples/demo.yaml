@@ -7,56 +7,95 @@ surfaces:
 
 species:
   # Three layers of grass: the further one is drawn, the sparser and larger it is.
-  turf: {mesh: "builtin:grass", density: 40, min_scale: 0.5, max_scale: 1.0, cull_distance: 22}
-  grass: {mesh: "builtin:grass", density: 6, min_scale: 0.7, max_scale: 1.2, cull_distance: 60}
-  tussock: {mesh: "builtin:grass", density: 1, min_scale: 0.9, max_scale: 1.5, cull_distance: 88}
+  turf: &grass
+    mesh: builtin:grass
+    density: 40 # plants per square metre
+    min_scale: 0.4
+    max_scale: 1.0
+    max_altitude: 40
+    tint: [[0.85, 1, 0.85], [1, 0.92, 0.7]]
+    cull_distance: 22
+  grass: {<<: *grass, density: 6, min_scale: 0.7, max_scale: 1.2, cull_distance: 60}
+  tussock: {<<: *grass, density: 1, min_scale: 0.9, max_scale: 1.5, cull_distance: 88}
 
-  flower: {mesh: "builtin:flower", density: 0.3, min_scale: 0.7, max_scale: 1.1, cull_distance: 70}
-  fern: {mesh: "builtin:fern", density: 0.7, min_scale: 0.9, max_scale: 1.5, cull_distance: 60}
-  bush: {mesh: "builtin:bush", density: 0.0012, min_scale: 0.6, max_scale: 1.8, cull_distance: 300}
-  rock: {mesh: "builtin:rock", density: 0.002, min_scale: 1, max_scale: 2.8, cull_distance: 160}
+  flower:
+    mesh: builtin:flower
+    density: 2
+    max_altitude: 30
+    noise: {size: 9, coverage: 0.25, softness: 0.6}
+    tilt: 12
+    cull_distance: 70
+
+  fern:
+    mesh: builtin:fern
+    density: 0.6
+    min_scale: 1
+    max_scale: 1.8
+    near: {species: oak, radius: 4, falloff: 4}
+    cull_distance: 70
+
+  bush:
+    mesh: builtin:bush
+    density: 0.006
+    min_scale: 0.6
+    max_scale: 1.8
+    max_altitude: 30
+    spacing: 3
+    noise: {size: 40, coverage: 0.25, scale: 0.6, seed: 1}
+    cull_distance: 300
+
+  rock:
+    mesh: builtin:rock
+    density: 0.012
+    min_scale: 0.8
+    max_scale: 2.8
+    clearance: 0.5
+    noise: {size: 25, coverage: 0.25, seed: 2}
+    tilt: 20
+    cull_distance: 160
 
   oak:
     mesh: builtin:broadleaf
-    density: 0.005 # plants per square metre
+    density: 0.005
     min_scale: 0.65
     max_scale: 1.25
     max_slope: 22
-    max_altitude: 24
+    max_altitude: 28
+    spacing: 9
+    clearance: 2
+    noise: {size: 110, coverage: 0.4, seed: 3}
     align_to_surface: false
+    base_radius: 0.5
+    tint: [[0.8, 1, 0.85], [1, 0.9, 0.6]]
     cull_distance: 1000
 
+  # Thins out towards the meadow and the tree line.
   spruce:
     mesh: builtin:conifer
-    density: 0.022
+    density: 0.026
     min_scale: 0.5
     max_scale: 1.35
-    max_slope: 45
+    min_altitude: 6
+    max_altitude: 120
+    altitude_falloff: 30
+    spacing: 3.5
+    clearance: 1
+    noise: {size: 120, coverage: 0.75, scale: 0.5}
     align_to_surface: false
+    base_radius: 0.4
+    tilt: 2
     cull_distance: 1000
 
 volumes:
-  meadow:
-    species: [turf, grass, tussock, flower, bush, rock]
-    max_altitude: 30
-
-  # Slope and altitude draw the forest's edges, so they follow the land.
-  woods: {species: [oak], center: [0, -150], half_extents: [400, 340], min_slope: 8}
-  forest:
-    species: [spruce]
-    center: [0, -150]
-    half_extents: [512, 360]
-    min_slope: 12
-    min_altitude: 10
-    max_altitude: 72
-  tree_line: {species: [spruce], density_scale: 0.3, min_altitude: 72, max_altitude: 120}
-
-  # Small volumes frame the view. Try other seeds.
-  spruce_grove: {species: [spruce], center: [-30, 216], half_extents: [12, 22], seed: 1}
-  oak_grove: {species: [oak], center: [25, 226], half_extents: [7, 8], seed: 1, density_scale: 2}
-  fern_patch: {species: [fern], center: [-4.5, 250], half_extents: [2, 3], seed: 1}
-  outcrop: {species: [rock], center: [-3.5, 246], half_extents: [2.5, 2], density_scale: 70}
-  flower_bed: {species: [flower], center: [2, 250], half_extents: [2.5, 5], density_scale: 5}
+  valley:
+    species: [turf, grass, tussock, flower, fern, bush, rock, oak, spruce]
+    exclude:
+      - path:
+          points: [[0.5, 262], [1.5, 250], [0, 241], [-2, 232], [0, 218], [8, 195], [4, 150], [20, 60]]
+          width: 0.9
+          falloff: 0.7
+      # Keeps the view of the summit open.
+      - polygon: {points: [[-8, 270], [8, 270], [45, 120], [-30, 120]], falloff: 6, species: [oak, spruce]}
 
 sun: {azimuth: 258, elevation: 24}
 camera: {eye: [0, 13.5, 258], look_at: [10, 36, -100], fov: 45}
