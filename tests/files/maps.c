@@ -85,6 +85,19 @@ TEST(a_huge_species_is_sampled_while_a_rare_one_stays_whole) {
   fol_scene_destroy(scene);
 }
 
+TEST(an_estimate_allows_for_plants_that_have_no_room) {
+  fol_scene *scene = load_scene("species: {grass: {density: 10, spacing: 1}}\n"
+                                "volumes: {a: {species: [grass], half_extents: [3000, 3000]}}");
+  fol_plan_view view = draw(scene);
+  fol_scatter_def def = fol_default_scatter();
+  def.region = (fol_region){0, 0, 300, 300};
+  fol_report report;
+  assert_true(fol_scatter(fol_scene_world(scene), &def, &report) && view.keys[0].estimated);
+  assert_near((double)view.keys[0].count / (double)report.tallies[0].placed, 400, 20);
+  fol_free_plan_view(&view);
+  fol_scene_destroy(scene);
+}
+
 TEST(a_boundless_plane_asks_for_a_region) {
   fol_scene *scene = load_scene(GRASS "volumes: {a: {species: grass, half_extents: [.inf, 5]}}");
   fol_map_def def = fol_default_map();
@@ -102,6 +115,7 @@ int main(void) {
       cmocka_unit_test(slopes_are_lit_from_the_north_west_and_holes_are_dark),
       cmocka_unit_test(a_mesh_is_drawn_where_its_transform_puts_it),
       cmocka_unit_test(a_huge_species_is_sampled_while_a_rare_one_stays_whole),
+      cmocka_unit_test(an_estimate_allows_for_plants_that_have_no_room),
       cmocka_unit_test(a_boundless_plane_asks_for_a_region),
   };
   return cmocka_run_group_tests(tests, enter_scene_sandbox, leave_sandbox);

@@ -86,6 +86,23 @@ TEST(a_tiffs_float_bands_are_read_as_they_are) {
   }
 }
 
+TEST(a_tiffs_palette_is_read_only_as_classes) {
+  TIFF *tiff = TIFFOpen("m.tif", "w");
+  uint16_t colors[256] = {0};
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 2);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, 2);
+  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_PALETTE);
+  TIFFSetField(tiff, TIFFTAG_COLORMAP, colors, colors, colors);
+  TIFFWriteEncodedStrip(tiff, 0, (uint8_t[]){41, 42, 42, 42}, 4);
+  TIFFClose(tiff);
+  assert_share("{image: m.tif, classes: 42}", 0.75);
+  write_text("scene.yaml", "species: {grass: {mask: m.tif}}\n" MEADOW);
+  fol_error error;
+  assert_null(fol_scene_load("scene.yaml", NULL, &error));
+  assert_contains(error.message, "only a mask's classes");
+}
+
 TEST(species_share_an_image_by_whatever_path) {
   fol_scene *scene =
       load_scene("species:\n  grass: {mask: ramp.png}\n"
@@ -133,6 +150,7 @@ int main(void) {
       cmocka_unit_test(classes_match_a_palettes_indices_and_a_range_reads_its_colours),
       cmocka_unit_test(a_palettes_transparency_is_its_alpha_channel),
       cmocka_unit_test(a_tiffs_float_bands_are_read_as_they_are),
+      cmocka_unit_test(a_tiffs_palette_is_read_only_as_classes),
       cmocka_unit_test(species_share_an_image_by_whatever_path),
       cmocka_unit_test(each_channel_of_the_vertex_colours_scales_density),
   };

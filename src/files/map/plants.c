@@ -79,7 +79,7 @@ static bool plot_batch(void *context, const fol_batch *batch) {
       add_dot(self, index, x, y, radius);
     else
       add_wash(self, fol_rgb_of(key->color), x, y,
-               (float)(1 / (crowding * self->forecasts[index].share)));
+               (float)(1 / (crowding * fol_sampled_share(&self->forecasts[index]))));
   }
   return true;
 }
@@ -117,7 +117,7 @@ static bool plot(plotter *self, fol_error *error) {
   fol_plan_view *view = self->sheet->view;
   fol_forecast_plants(self->sheet, self->forecasts);
   for (size_t i = 0; i < view->key_count; i++) {
-    view->keys[i].estimated = self->forecasts[i].share < 1;
+    view->keys[i].estimated = fol_sampled_share(&self->forecasts[i]) < 1;
     view->keys[i].as_dots = measure_crowding(self, i) * LEAST_DOT_GAP * LEAST_DOT_GAP <= 1;
   }
   fol_scatter_def def = fol_default_scatter();
@@ -126,7 +126,8 @@ static bool plot(plotter *self, fol_error *error) {
   def.context = self;
   if (!fol_scatter_sample(self->sheet, self->forecasts, &def, error)) return false;
   for (size_t i = 0; i < view->key_count; i++)
-    view->keys[i].count = (uint64_t)round((double)view->keys[i].count / self->forecasts[i].share);
+    view->keys[i].count =
+        (uint64_t)round((double)view->keys[i].count / fol_sampled_share(&self->forecasts[i]));
   paint(self);
   return true;
 }

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BUDGET 2e7 // plants that are drawn whole, and as many again that are a sample
+#define BUDGET 2e7        // plants that are drawn whole, and as many again that are a sample
+#define FULL_PACKING 0.67 // plants that fit a square of their spacing
 
 static double measure_area(fol_region region) {
   return fmax(region.max_x - region.min_x, 0) * fmax(region.max_z - region.min_z, 0);
@@ -21,7 +22,8 @@ static void add_patch(fol_forecast *forecast, const fol_species_def *species, do
                       fol_region region) {
   double area = measure_area(region);
   if (area == 0) return;
-  if (species->spacing > 0) density = fmin(density, 1 / pow(species->spacing, 2));
+  forecast->asked += density * area;
+  if (species->spacing > 0) density = fmin(density, FULL_PACKING / pow(species->spacing, 2));
   double count = density * area;
   if (count == 0) return;
   forecast->count += count;
@@ -57,17 +59,18 @@ static void share_out(fol_forecast *forecasts, size_t count) {
   for (size_t i = 0; i < count; i++) {
     double total = 0;
     for (size_t other = 0; other < count; other++)
-      if (forecasts[other].count <= forecasts[i].count) total += forecasts[other].count;
-    forecasts[i].share = total <= BUDGET;
-    if (total > BUDGET) excess += forecasts[i].count;
+      if (forecasts[other].asked <= forecasts[i].asked) total += forecasts[other].asked;
+    forecasts[i].thinning = total <= BUDGET;
+    if (total > BUDGET) excess += forecasts[i].asked;
   }
   for (size_t i = 0; i < count; i++)
-    if (forecasts[i].share == 0) forecasts[i].share = fmin(BUDGET / excess, 1);
+    if (forecasts[i].thinning == 0) forecasts[i].thinning = fmin(BUDGET / excess, 1);
 }
 
 static double find_thinnest(const fol_sheet *sheet, const fol_forecast *forecasts) {
   double thinnest = 1;
-  for (size_t i = 0; i < sheet->view->key_count; i++) thinnest = fmin(thinnest, forecasts[i].share);
+  for (size_t i = 0; i < sheet->view->key_count; i++)
+    thinnest = fmin(thinnest, forecasts[i].thinning);
   return thinnest;
 }
 
@@ -91,7 +94,7 @@ void fol_forecast_plants(const fol_sheet *sheet, fol_forecast *forecasts) {
   // are.
   double thinnest = find_thinnest(sheet, forecasts);
   for (size_t key = 0; key < sheet->view->key_count; key++)
-    forecasts[key].share =
+    forecasts[key].thinning =
         fol_get_species(scene->world, sheet->view->keys[key].species)->gameplay ? 1 : thinnest;
 }
 
@@ -111,7 +114,7 @@ bool fol_scatter_sample(const fol_sheet *sheet, const fol_forecast *forecasts,
   float scale = fol_get_density_scale(world);
   bool ok = true;
   for (size_t i = 0; ok && thinnest < 1 && i < view->key_count; i++)
-    if (fol_get_species(world, view->keys[i].species)->gameplay != (forecasts[i].share == 1))
+    if (fol_get_species(world, view->keys[i].species)->gameplay != (forecasts[i].thinning == 1))
       ok = flipped[i] = flip_gameplay(world, view->keys[i].species);
   ok = ok && fol_set_density_scale(world, (float)(scale * thinnest)) &&
        fol_scatter(world, def, NULL);

@@ -6,10 +6,16 @@
 
 // Of one species in the map's region, before any rule rejects a plant.
 typedef struct fol_forecast {
-  double count;
-  double density; // per m², around the average plant
-  double share;   // of its plants that are scattered
+  double asked;
+  double count;    // of those, that its spacing has room for
+  double density;  // per m², around the average plant
+  double thinning; // multiplies what is asked, for the sample
 } fol_forecast;
+
+// Of the species' plants. Thinning first removes those that had no room anyway.
+static inline double fol_sampled_share(const fol_forecast *forecast) {
+  return forecast->count > 0 ? fmin(forecast->thinning * forecast->asked / forecast->count, 1) : 1;
+}
 
 // One for each of the view's keys.
 void fol_forecast_plants(const fol_sheet *sheet, fol_forecast *forecasts);
