@@ -1,8 +1,8 @@
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 
 add_executable(foliage_bench
-  main.c worlds.c stream.c bullet.cpp
-  cpu_cull.c cpu_frame.c cpu_mesh.c cpu_scatter.c gpu_scatter.c
+  main.c worlds.c stream.c blender.c bullet.cpp
+  cpu_cull.c cpu_edit.c cpu_frame.c cpu_mesh.c cpu_scatter.c cpu_spaced.c gpu_scatter.c
   ${PROJECT_SOURCE_DIR}/tests/support/grounds.c)
 # The append baseline borrows the Vulkan library's device helpers, so that both run on one device.
 target_include_directories(foliage_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests

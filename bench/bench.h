@@ -61,6 +61,8 @@ void bench_cpu_scatter(const bench_run *run);
 void bench_cpu_mesh(const bench_run *run);
 void bench_cpu_frame(const bench_run *run);
 void bench_cpu_cull(const bench_run *run);
+void bench_cpu_spaced(const bench_run *run);
+void bench_cpu_edit(const bench_run *run);
 void bench_gpu_scatter(const bench_run *run);
 
 #endif

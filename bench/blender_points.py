@@ -1,8 +1,8 @@
-"""The cpu-mesh baseline: times Blender's Distribute Points on Faces, positions only.
+"""Times Blender's Distribute Points on Faces, positions only.
 
-Runs inside Blender. Standard input is a file of three doubles (vertices, triangles,
-density), then the positions and the indices. The median milliseconds and the number of
-points are written over its start, as two doubles.
+Runs inside Blender. Standard input is a file of four doubles (vertices, triangles,
+density, spacing), then the positions and the indices. The median milliseconds and the
+number of points are written over its start, as two doubles.
 """
 
 import math
@@ -20,10 +20,10 @@ REPEATS = 7
 MAX_SLOPE = 30
 
 
-def read_job() -> tuple[Any, float]:
-    """Returns the ground as an object in the scene, Y up, and the density."""
+def read_job() -> tuple[Any, float, float]:
+    """Returns the ground as an object in the scene, Y up, and the two settings."""
     job = sys.stdin.buffer
-    vertex_count, triangle_count, density = struct.unpack("3d", job.read(24))
+    vertex_count, triangle_count, density, spacing = struct.unpack("4d", job.read(32))
     vertices, triangles = int(vertex_count), int(triangle_count)
     mesh = bpy.data.meshes.new("ground")
     mesh.vertices.add(vertices)
@@ -36,10 +36,10 @@ def read_job() -> tuple[Any, float]:
     mesh.update(calc_edges=True)
     ground = bpy.data.objects.new("ground", mesh)
     bpy.context.scene.collection.objects.link(ground)
-    return ground, density
+    return ground, density, spacing
 
 
-def add_scatter(ground: Any, density: float) -> Any:
+def add_scatter(ground: Any, density: float, spacing: float) -> Any:
     """Gives the ground a modifier that scatters on gentle faces; returns its node."""
     tree = bpy.data.node_groups.new("scatter", "GeometryNodeTree")
     tree.inputs.new("NodeSocketGeometry", "Geometry")
@@ -52,6 +52,10 @@ def add_scatter(ground: Any, density: float) -> Any:
     gentle.inputs[1].default_value = math.cos(math.radians(MAX_SLOPE))
     scatter = new("GeometryNodeDistributePointsOnFaces")
     scatter.inputs["Density"].default_value = density
+    if spacing:
+        scatter.distribute_method = "POISSON"
+        scatter.inputs["Distance Min"].default_value = spacing
+        scatter.inputs["Density Max"].default_value = density
     link(new("NodeGroupInput").outputs[0], scatter.inputs["Mesh"])
     link(gentle.outputs[0], scatter.inputs["Selection"])
     link(scatter.outputs["Points"], new("NodeGroupOutput").inputs[0])

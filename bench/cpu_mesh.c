@@ -1,45 +1,10 @@
 // cpu-mesh: from a mesh's arrays until every plant is in memory, against Blender on the same mesh.
-#include "bench.h"
+#include "blender.h"
 
-#include <fcntl.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { REPEATS = 15 };
-
-typedef struct blender_result {
-  double milliseconds, points;
-} blender_result;
-
-// The job is the script's standard input, and it writes the result over the start of it.
-static blender_result run_blender(const fol_mesh_def *mesh, float density) {
-  FILE *job = tmpfile();
-  const double header[] = {mesh->vertex_count, mesh->triangle_count, density};
-  require(job && fwrite(header, sizeof header, 1, job) &&
-          fwrite(mesh->positions, sizeof(float[3]) * mesh->vertex_count, 1, job) &&
-          fwrite(mesh->indices, sizeof(uint32_t[3]) * mesh->triangle_count, 1, job) &&
-          fseek(job, 0, SEEK_SET) == 0);
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_adddup2(&streams, fileno(job), STDIN_FILENO);
-  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  char *arguments[] = {"blender", "--background", "--factory-startup", "--python-exit-code",
-                       "1",       "--python",     BLENDER_SCRIPT,      NULL};
-  pid_t child = 0;
-  int status = 0;
-  if (posix_spawnp(&child, "blender", &streams, NULL, arguments, environ) != 0)
-    give_up("cpu-mesh needs Blender on the PATH");
-  posix_spawn_file_actions_destroy(&streams);
-  blender_result result;
-  require(waitpid(child, &status, 0) == child && status == 0 &&
-          pread(fileno(job), &result, sizeof result, 0) == sizeof result);
-  fclose(job);
-  return result;
-}
 
 static void run_case(const bench_run *run, const fol_mesh_def *mesh, double count) {
   float density = density_for(mesh, count);
@@ -47,7 +12,7 @@ static void run_case(const bench_run *run, const fol_mesh_def *mesh, double coun
       build_mesh_world(mesh, density, &(fol_world_def){.max_threads = 1, .max_lanes = 1});
   digest expected = digest_of(scalar);
   fol_world_destroy(scalar);
-  blender_result blender = run_blender(mesh, density);
+  blender_result blender = run_blender(mesh, density, 0);
   require(fabs(blender.points / (double)expected.count - 1) < 0.01);
 
   double ours[REPEATS], set_up[REPEATS];

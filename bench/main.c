@@ -13,6 +13,7 @@ static const struct {
 } benchmarks[] = {
     {"cpu-scatter", bench_cpu_scatter}, {"cpu-mesh", bench_cpu_mesh},
     {"cpu-frame", bench_cpu_frame},     {"cpu-cull", bench_cpu_cull},
+    {"cpu-spaced", bench_cpu_spaced},   {"cpu-edit", bench_cpu_edit},
     {"gpu-scatter", bench_gpu_scatter},
 };
 

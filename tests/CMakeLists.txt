@@ -23,3 +23,9 @@ if(NOT FOLIAGE_CORE_ONLY)
   add_subdirectory(host)
   add_subdirectory(program)
 endif()
+
+# The table of spaced points is what its generator prints.
+add_executable(make_tiles ${PROJECT_SOURCE_DIR}/tools/make_tiles.c)
+target_link_libraries(make_tiles PRIVATE foliage_internals m)
+add_test(NAME tools/make_tiles COMMAND sh -c [["$0" | cmp - "$1"]] $<TARGET_FILE:make_tiles>
+                                       ${PROJECT_SOURCE_DIR}/src/core/place/tiles.inc)

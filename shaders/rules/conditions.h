@@ -19,16 +19,22 @@ RULE floats order_of(uints rank, floats threshold) {
   return result;
 }
 
+RULE float_pair measure_and_threshold(fol_ground ground, uints triangle) {
+  float_pair result;
+  result.first = triangle_measure(ground, gather_pair(ground.areas, 0u, triangle).first);
+  result.second =
+      threshold_share(gather_words(ground.triangles, 0u, triangle).w, ground.rounding_key);
+  return result;
+}
+
 // Sets the order and measure of a candidate whose pattern is not tiled.
 RULE candidate in_order(fol_ground ground, fol_cell cell, fol_program program, candidate it) {
-  floats threshold = all_floats(program.threshold);
-  it.measure = all_floats(program.measure);
-  if (cell.triangle_count > 1u) {
-    threshold =
-        threshold_share(gather_words(ground.triangles, 0u, it.triangle).w, ground.rounding_key);
-    it.measure = triangle_measure(ground, gather_pair(ground.areas, 0u, it.triangle).first);
-  }
-  it.order = order_of(it.draw.rank, threshold);
+  float_pair own;
+  own.first = all_floats(program.measure);
+  own.second = all_floats(program.threshold);
+  if (cell.triangle_count > 1u) own = measure_and_threshold(ground, it.triangle);
+  it.measure = own.first;
+  it.order = order_of(it.draw.rank, own.second);
   return it;
 }
 
@@ -145,8 +151,16 @@ RULE floats weight_of(fol_op op, fol_ground ground, fol_program program, candida
   return choose_floats(signal.known, weight, all_floats(0.0f));
 }
 
+// Of the darts on a mesh, about what share stay if their discs are to cover this much of it. A fit,
+// which is within 7% on meshes from coarse to fine.
+RULE floats darts_that_stay(floats coverage) {
+  EXACT floats share = 1.0f - coverage * (0.55f + 3.4f * coverage);
+  return share;
+}
+
 RULE bools is_there_at(fol_program program, candidate it, floats density) {
-  EXACT floats order = it.order * (1.0f - program.crowding * density), count = it.measure * density;
+  EXACT floats order = it.order * darts_that_stay(density * program.disc),
+               count = it.measure * density;
   return less_floats(order, count);
 }
 

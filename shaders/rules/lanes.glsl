@@ -5,6 +5,7 @@
 #include "rules/language.h"
 
 #define RULE
+#define UNROLLED
 #define EXACT precise
 
 #define floats float

@@ -68,7 +68,8 @@ RULE ints threshold_of(uints number, uint32_t key) {
 
 // As a fraction, rounded up.
 RULE floats threshold_share(uints number, uint32_t key) {
-  return to_floats((threshold_of(number, key) >> 7) + 1) * (1.0f / 16777216.0f);
+  EXACT floats share = to_floats((threshold_of(number, key) >> 7) + 1) * (1.0f / 16777216.0f);
+  return share;
 }
 
 // Rounds an expected count up or down, so that the mean is right and a greater expectation never

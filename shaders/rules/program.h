@@ -90,7 +90,7 @@ FOL_STRUCT(fol_program) {
   fol_tiling tiling;
   fol_stance stance;
   float measure, threshold; // of the patch: what a density multiplies, and where its count rounds
-  float crowding;           // m²; on a mesh, how fast spacing rejects more as density grows
+  float disc;               // m²; on a mesh, what spacing keeps for each plant
   uint32_t by_order;        // whether a filter's rank_limit gives way to its density
   uint32_t painted;
   float paint_scale; // 0 for seeds that paint adds nothing to

@@ -47,8 +47,9 @@ RULE ints record_y(words record) {
 }
 
 RULE floats record_scale(words record, fol_habit habit) {
-  floats share = (to_floats(as_ints(record.z >> 22)) + 0.5f) * (1.0f / 1024.0f);
-  return share * (habit.max_scale - habit.min_scale) + habit.min_scale;
+  EXACT floats share = (to_floats(as_ints(record.z >> 22)) + 0.5f) * (1.0f / 1024.0f);
+  EXACT floats scale = share * (habit.max_scale - habit.min_scale) + habit.min_scale;
+  return scale;
 }
 
 // Both come from the bits of the yaw, which a record has whether or not its species uses them.

@@ -267,6 +267,7 @@ RULE float_pair paint_at(fol_op op, row_buffer rows, site at, uints random) {
   steps.z = to_floats(at.z + op.grid.offset[2]);
   uints chance = mix_bits(random + 0x632be5abu), brick = all_uints(0u),
         within_brick = all_uints(0u);
+  UNROLLED
   for (int turn = 0; turn < 3; turn++) {
     int axis = (turn + 1) % 3; // y, z, x: the order of a brick's samples
     EXACT floats point = inner(steps, triple_of(op.values[3 * axis], op.values[3 * axis + 1],

@@ -22,7 +22,7 @@ target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internal
 
 # One source, compiled for each width of vector.
 function(foliage_kernel lanes)
-  add_library(foliage_kernel_${lanes} OBJECT place/kernel.c place/sight_kernel.c)
+  add_library(foliage_kernel_${lanes} OBJECT place/dart_kernel.c place/kernel.c place/sight_kernel.c)
   target_compile_definitions(foliage_kernel_${lanes} PRIVATE FOL_LANES=${lanes})
   target_compile_options(foliage_kernel_${lanes} PRIVATE ${ARGN})
   target_link_libraries(foliage_kernel_${lanes} PRIVATE foliage_internals)
@@ -32,7 +32,12 @@ endfunction()
 # Unlike placement, what a view sees need not be the same to the last bit.
 set_source_files_properties(place/sight_kernel.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
+# The rules pass large structs of vectors by value, which GCC would otherwise copy through memory.
+set_source_files_properties(place/kernel.c PROPERTIES COMPILE_OPTIONS
+  $<$<C_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
+
 foliage_kernel(1)
+
 foliage_kernel(4)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   foliage_kernel(8 -mavx2 -mfma -mbmi2 -mpopcnt)

@@ -23,8 +23,10 @@ static size_t audit_list(audit *it, fol_world *world, size_t index, const fol_dr
   for (const fol_draw_batch *batch = list->batches; batch < list->batches + list->batch_count;
        batch++) {
     assert_true(batch->first == next && batch->count > 0);
-    assert_string_not_equal(fol_get_species(world, batch->species)->name,
-                            "pine"); // shares the fern's
+    // Without variants, the pine shares the fern's batches.
+    const fol_species_def *species = fol_get_species(world, batch->species);
+    assert_true(strcmp(species->name, "pine") != 0 || species->variant_count > 1 ||
+                fol_get_species(world, (fol_species_id){2})->variant_count > 1);
     audit_batch(it, view, batch->lod, instances + batch->first, batch->count);
     next += batch->count;
   }
@@ -37,8 +39,8 @@ TEST(several_views_at_once_match_a_test_of_every_plant_at_every_width) {
   enum { VIEWS = 6 };
   static const uint32_t widths[] = {16, 8, 4, 1, 16};
   size_t seen = 0;
-  for (uint64_t seed = 1000; seed < 1025; seed++) {
-    rules made = random_rules(seed);
+  for (uint64_t seed = 1000; seed < 1035; seed++) {
+    rules made = seed < 1020 ? random_rules(seed) : mixed_rules(seed);
     dice random = {seed, 1000};
     add_random_showing(&made, &random);
     fol_world *world = build_world(

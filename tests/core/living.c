@@ -119,10 +119,20 @@ static void apply_changes(fol_world *world, plant_set *plants, uint64_t **cells)
   }
 }
 
+static plant_set plants_with_edits_of(const rules *made, fol_world *edited) {
+  fol_world *world = build_world(made, NULL, false);
+  const void *bytes = NULL;
+  size_t size = 0;
+  assert_true(fol_pack_edits(edited, &bytes, &size) && fol_unpack_edits(world, bytes, size));
+  plant_set plants = collect(world);
+  fol_world_destroy(world);
+  return plants;
+}
+
 TEST(after_any_edits_the_cells_and_their_changes_add_up_to_a_new_world) {
   uint64_t *cells = allocate(1000000, sizeof *cells);
-  for (uint64_t seed = 1203; seed < 1235; seed += 4) {
-    rules made = random_rules(seed);
+  for (uint64_t seed = 1203; seed < 1243; seed += 4) {
+    rules made = mixed_rules(seed);
     dice random = {seed, 1000};
     made.field.borrow = seed % 8 == 3;
     for (int i = 0; i < RULES_SPECIES; i++) made.species[i].cull_distance = 2000;
@@ -130,9 +140,10 @@ TEST(after_any_edits_the_cells_and_their_changes_add_up_to_a_new_world) {
     plant_set followed = {0};
     for (int edit = 0; edit < 12; edit++) {
       edit_at_random(&made, &random, world);
+      if (edit % 4 == 1) dab_at_random(&made, &random, world, (fol_surface_id){2});
       if (edit % 3 == 0) update(world, made.center);
       apply_changes(world, &followed, &cells);
-      plant_set fresh = plants_of(&made);
+      plant_set fresh = plants_with_edits_of(&made, world);
       sort_by_id(&fresh);
       assert_int_equal(followed.count, fresh.count);
       for (size_t i = 0; i < followed.count; i++) {

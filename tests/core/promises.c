@@ -173,8 +173,8 @@ TEST(an_unrelated_species_moves_no_plant) {
 
 TEST(lowering_any_density_only_removes_plants) {
   size_t removed[4] = {0};
-  FOR_EACH_WORLD(600) {
-    rules made = mixed_rules(seed);
+  for (uint64_t seed = 600; seed < 600 + 2 * SEEDS; seed++) {
+    rules made = seed < 600 + SEEDS ? random_rules(seed) : mixed_rules(seed);
     dice random = {seed, 1000};
     float *densities[4] = {&made.species[0].density, &made.volumes[0].density_scale,
                            &made.density_scale, &made.species[1].per_triangle};
@@ -195,7 +195,7 @@ TEST(lowering_any_density_only_removes_plants) {
     free(more.items);
     free_rules(&made);
   }
-  for (int i = 0; i < 4; i++) assert_true(removed[i] > 300);
+  for (int i = 0; i < 4; i++) assert_true(removed[i] > 1000);
 }
 
 TEST(ids_are_distinct_and_each_finds_its_plant_until_the_rules_drop_it) {

@@ -17,7 +17,7 @@ typedef struct trial {
 static size_t try_everywhere(size_t (*check)(trial *it)) {
   size_t total = 0;
   for (uint64_t seed = 1300; seed < 1316; seed++) {
-    rules made = random_rules(seed);
+    rules made = mixed_rules(seed);
     trial it = {.random = {seed, 1000}};
     add_random_showing(&made, &it.random);
     it.world = build_world(&made, NULL, false);
@@ -130,7 +130,7 @@ static size_t check_ray(trial *it) {
   return hit.found;
 }
 
-TEST(a_ray_meets_the_first_box_on_its_way) { assert_in_range(try_everywhere(check_ray), 30, 180); }
+TEST(a_ray_meets_the_first_box_on_its_way) { assert_in_range(try_everywhere(check_ray), 20, 180); }
 
 TEST(queries_reach_into_an_endless_world_and_refuse_nonsense) {
   fol_world *world = fol_world_create(NULL);

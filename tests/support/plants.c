@@ -54,7 +54,8 @@ const fol_plant *plant_with_id(const plant_set *set, uint64_t id) {
 }
 
 bool same_plant(const fol_plant *a, const fol_plant *b) {
-  return memcmp((const char *)a, (const char *)b, COMPARED_BYTES) == 0;
+  return memcmp((const char *)a, (const char *)b, COMPARED_BYTES) == 0 &&
+         a->variant == b->variant && a->variation == b->variation;
 }
 
 void assert_subset(plant_set *part, plant_set *whole) {

@@ -84,7 +84,7 @@ void add_random_showing(rules *made, dice *random) {
     if (pick(random, 2)) species->lod_distances[0] = 4 * size;
     if (pick(random, 2)) species->lod_distances[2] = 8 * size;
     if (pick(random, 2)) species->impostor_distance = 12 * size;
-    if (pick(random, 3) == 0) species->thin_distance = 7 * size;
+    if (pick(random, 3) == 0 && !made->mix) species->thin_distance = 7 * size;
   }
 }
 
@@ -109,14 +109,17 @@ static size_t plant_of(const audit *it, const fol_view *view, const fol_instance
   fol_vec3 at = fol_add(fol_vec3_of(view->origin), fol_vec3_of_floats(instance->position));
   size_t low = 0;
   for (size_t high = it->plants.count; low < high;)
-    if (it->plants.items[(low + high) / 2].position[0] < at.x - 1e-4)
+    if (it->plants.items[(low + high) / 2].position[0] < at.x - 2e-3)
       low = (low + high) / 2 + 1;
     else
       high = (low + high) / 2;
-  for (; low < it->plants.count; low++)
-    if (fol_length(fol_sub(fol_vec3_of(it->plants.items[low].position), at)) < 1e-4 &&
-        fabsf(it->plants.items[low].scale - instance->scale) < 1e-5f)
-      return low;
+  // Only a plant by hand is off the lattice, and between two steps of scale.
+  for (int by_hand = 0; by_hand < 2; by_hand++)
+    for (size_t i = low; i < it->plants.count && it->plants.items[i].position[0] < at.x + 2e-3; i++)
+      if (fol_length(fol_sub(fol_vec3_of(it->plants.items[i].position), at)) <
+              (by_hand ? 2e-3 : 1e-4) &&
+          fabsf(it->plants.items[i].scale - instance->scale) < (by_hand ? 1e-3f : 1e-4f))
+        return i;
   fail_msg("no plant is at (%.4f, %.4f, %.4f)", at.x, at.y, at.z);
   return 0;
 }
@@ -135,7 +138,7 @@ void audit_batch(audit *it, const fol_view *view, uint32_t lod, const fol_instan
 static double depth_in_view(const lens *camera, const fol_view *view,
                             const fol_species_def *species, const fol_plant *plant) {
   const float *min = species->bounds_min, *max = species->bounds_max;
-  double middle = species->align_to_surface ? 0 : (min[1] + max[1]) / 2;
+  double middle = species->align_to_surface || species->tilt > 0 ? 0 : (min[1] + max[1]) / 2;
   double radius = fol_length((fol_vec3){max[0], max[1] - middle, min[2]}) +
                   species->wind_reach * species->wind_influence * (max[1] - min[1]);
   fol_vec3 axes[3], center = fol_sub(fol_vec3_of(plant->position), fol_vec3_of(camera->at));

@@ -88,8 +88,9 @@ static size_t audit_frame(const engine *own, fol_world *world, const rules *made
 static void several_views_match_a_test_of_every_plant_through_any_edits(void **state) {
   engine *own = *state;
   size_t seen = 0;
-  for (uint64_t seed = 1400; seed < 1412; seed++) {
-    rules made = random_rules(seed);
+  for (uint64_t seed = 1400; seed < 1416; seed++) {
+    rules made = seed < 1408 ? random_rules(seed) : mixed_rules(seed);
+    for (int i = 0; i < RULES_SPECIES; i++) made.species[i].variant_count = 0;
     dice random = {seed, 1000};
     add_random_showing(&made, &random);
     fol_heightfield_def array = made.field;
@@ -100,6 +101,7 @@ static void several_views_match_a_test_of_every_plant_through_any_edits(void **s
     for (int edit = 0; made.has_field && made.has_mesh && edit < 5; edit++) {
       edit_at_random(&made, &random, world);
       edit_at_random(&made, &random, world);
+      if (made.mix) dab_at_random(&made, &random, world, (fol_surface_id){2});
       seen += audit_frame(own, world, &made, &random);
     }
     close_gpu(own->gpu, world);

@@ -91,8 +91,8 @@ typedef struct fol_scatter_def {
   // Optional. Runs on several batches at once: the place for slow work such as formatting.
   void (*encode)(void *context, fol_batch *batch);
   size_t bytes_per_plant;
-  // Runs on one batch at a time, in an order that the rules alone decide. Returns false to stop.
-  // Without it, plants are only counted.
+  // Runs on one batch at a time, in an order that only the rules and edits decide. Returns false to
+  // stop. Without it, plants are only counted.
   bool (*deliver)(void *context, const fol_batch *batch);
   void *context;
 } fol_scatter_def;

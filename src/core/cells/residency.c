@@ -79,7 +79,8 @@ bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_
   fol_selection selection = {fol_grow_region(needed, LAYERS_SLACK),
                              {0},
                              cells->choosy ? cells->species.items : NULL,
-                             cells->species.count};
+                             cells->species.count,
+                             false};
   if ((cells->layers.revision != world->revision ||
        !fol_region_holds(cells->layers.region, needed)) &&
       !fol_build_layers(world, &selection, &cells->layers, error))

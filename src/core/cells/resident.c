@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#define RULED_COST 8 // roughly, of a candidate under a program
 #define BLOCK_BYTES (FOL_HUGE_PAGE - FOL_ALLOCATION_HEADER)
 // The end of a block stays unused, because kernels read whole vectors.
 #define BLOCK_SLOTS ((uint32_t)(BLOCK_BYTES / 16 - FOL_PADDING))
@@ -132,7 +133,8 @@ bool fol_fill_resident(fol_world *world) {
     if (!fol_admit_cells(cells, slots, work)) return fol_fail_memory(&world->error);
     uint64_t candidates = 0;
     for (size_t i = 0; i < cells->wanted.count; i++)
-      candidates += wanted_cell(cells, i)->cell.slot_count;
+      candidates += (uint64_t)wanted_cell(cells, i)->cell.slot_count *
+                    (wanted_cell(cells, i)->ruled ? RULED_COST : 1);
     if (generate_wanted(world, fol_workers_for(candidates))) {
       fol_drop_cells(&cells->store, cells->store.clock);
       cells->missing += generate_wanted(world, 1);

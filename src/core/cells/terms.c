@@ -1,13 +1,11 @@
 // What a layer's rules beyond slope and altitude come to.
 #include "cells/terms.h"
 
+#include "place/lanes.h"
+#include "rules/conditions.h"
 #include "world/world.h"
 
-// On a mesh, candidates are darts, and each stays unless an earlier one that stayed is too near. If
-// their discs would cover the ground t times over, those that stay cover about t ÷ (1 + CROWDING
-// t).
-#define CROWDING 1.95
-#define MOST_DARTS 1.3
+#define MOST_COVERAGE 0.38 // of a mesh by discs: each hundredth more would take a fifth more darts
 
 #define HASH(hash, value) fol_hash_bytes(hash, &(value), sizeof(value))
 
@@ -22,24 +20,23 @@ int32_t fol_tile_side_of(const fol_layer_name *name) {
   return (int32_t)ceil((spacing * FOL_STEPS_PER_METRE * (1 + 1e-5) + 2) * 65536 / FOL_TILE_SPACING);
 }
 
-static double disc_area(const fol_layer_name *name) {
+float fol_disc_area(const fol_layer_name *name) {
   double spacing = name->species->spacing;
-  return is_on_mesh(name) && !fol_counts_per_triangle(name) ? FOL_PI / 4 * spacing * spacing : 0;
+  return is_on_mesh(name) && !fol_counts_per_triangle(name)
+             ? (float)(FOL_PI / 4 * spacing * spacing)
+             : 0;
 }
-
-float fol_crowding_of(const fol_layer_name *name) { return (float)(CROWDING * disc_area(name)); }
 
 float fol_capacity_of(const fol_layer_name *name) {
   int32_t side = fol_tile_side_of(name);
   if (side) return (float)(FOL_TILE_POINTS / fol_tile_area(side) * 1.0001);
-  return disc_area(name) > 0 ? (float)(MOST_DARTS / (1 + CROWDING * MOST_DARTS) / disc_area(name))
-                             : INFINITY;
+  return fol_disc_area(name) > 0 ? (float)(MOST_COVERAGE / fol_disc_area(name)) : INFINITY;
 }
 
 // A little more than is needed, so that rounding never leaves out one that a program would keep.
 float fol_candidate_density(const fol_layer_name *name, float density) {
   density = FOL_MIN(density, fol_capacity_of(name));
-  return density / (1 - fol_crowding_of(name) * density) * 1.0002f;
+  return density / darts_that_stay(density * fol_disc_area(name)) * 1.0002f;
 }
 
 void fol_share_lots(const fol_species_def *species, uint32_t lots[FOL_MAX_VARIANTS + 1]) {

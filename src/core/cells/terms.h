@@ -30,7 +30,7 @@ static inline double fol_tile_area(int32_t side) {
 }
 
 // As in fol_program.
-float fol_crowding_of(const fol_layer_name *name);
+float fol_disc_area(const fol_layer_name *name);
 
 // The greatest density that fits, and the candidates that it takes to reach one.
 float fol_capacity_of(const fol_layer_name *name);

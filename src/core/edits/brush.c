@@ -46,9 +46,9 @@ static fol_paint_sample mean_around(const dab *it, const fol_canvas *canvas, con
 }
 
 static float strength_at(const dab *it, const int64_t at[3]) {
-  double away =
-      fol_length(fol_sub((fol_vec3){(double)at[0], (double)at[1], (double)at[2]}, it->center));
-  double inside = (it->radius - away) / FOL_MAX(it->radius * it->brush->falloff, 1e-9);
+  fol_vec3 away = fol_sub((fol_vec3){(double)at[0], (double)at[1], (double)at[2]}, it->center);
+  if (fol_dot(away, away) >= it->radius * it->radius) return 0;
+  double inside = (it->radius - fol_length(away)) / FOL_MAX(it->radius * it->brush->falloff, 1e-9);
   inside = FOL_CLAMP(inside, 0, 1);
   return it->brush->strength * (float)(inside * inside * (3 - 2 * inside));
 }

@@ -13,7 +13,8 @@ static fol_cell_info info_of(const fol_shown_cell *shown) {
   for (int axis = 0; axis < 3; axis++) {
     double origin = planned->layer->origin[axis];
     info.min[axis] = origin + (double)(planned->base[axis] + shown->placing.min[axis]) * FOL_STEP;
-    info.max[axis] = origin + (double)(planned->base[axis] + shown->placing.max[axis]) * FOL_STEP;
+    info.max[axis] =
+        origin + (double)(planned->base[axis] + shown->placing.max[axis] + 1) * FOL_STEP;
   }
   return info;
 }

@@ -17,20 +17,28 @@ static bool add_darts(fol_generator *generator, const fol_planned_cell *planned,
   if (!fol_place_plants(generator, &generator->dart_plan, planned, &count) ||
       !fol_reserve_in(generator->memory, &generator->darts, generator->darts.count + count))
     return false;
-  fol_program program = {.measure = planned->measure, .threshold = planned->threshold};
-  for (uint32_t i = 0; i < count; i++) {
+  fol_dart *darts = generator->darts.items + generator->darts.count;
+  const int64_t *own = planned->base;
+  const int32_t shift[3] = {(int32_t)(own[0] - base[0]), (int32_t)(own[1] - base[1]),
+                            (int32_t)(own[2] - base[2])};
+  bool run = planned->cell.triangle_count > 1;
+  float threshold = planned->threshold, measure = planned->measure;
+  generator->darts.count += count;
+  for (uint32_t i = 0, triangle = UINT32_MAX; i < count; i++) {
     words record = {bench->words[0][i], bench->words[1][i], 0, 0};
     uint32_t slot = bench->words[3][i] & FOL_SLOT_MASK;
-    bool run = planned->cell.triangle_count > 1;
-    candidate it = {.draw.rank = run ? bench->index[slot] : rank_in_cell(planned->cell, slot),
-                    .triangle = run ? bench->triangle[slot] : 0};
-    it = in_order(layer->ground, planned->cell, program, it);
-    generator->darts.items[generator->darts.count++] =
+    if (run && bench->triangle[slot] != triangle) {
+      triangle = bench->triangle[slot];
+      float_pair next = measure_and_threshold(layer->ground, triangle);
+      measure = next.first;
+      threshold = next.second;
+    }
+    float order = order_of(run ? bench->index[slot] : rank_in_cell(planned->cell, slot), threshold);
+    darts[i] =
         (fol_dart){generator->plants.items[i].id,
-                   it.order / it.measure,
-                   {(int32_t)(planned->base[0] - base[0]) + record_x(record),
-                    (int32_t)(planned->base[1] - base[1]) + record_y(record),
-                    (int32_t)(planned->base[2] - base[2]) + record_z(record)}};
+                   order / measure,
+                   {(float)(shift[0] + record_x(record)), (float)(shift[1] + record_y(record)),
+                    (float)(shift[2] + record_z(record))}};
   }
   return true;
 }
@@ -47,9 +55,9 @@ static size_t bucket_of(const fol_dart *dart, float per_order, size_t count) {
 static bool sort_darts(fol_generator *generator, float density) {
   size_t count = generator->darts.count;
   if (!fol_reserve_in(generator->memory, &generator->sorted_darts, count) ||
-      !fol_reserve_in(generator->memory, &generator->bins, count + 1))
+      !fol_reserve_in(generator->memory, &generator->buckets, count + 1))
     return false;
-  uint32_t *starts = generator->bins.items;
+  uint32_t *starts = generator->buckets.items;
   fol_dart *darts = generator->darts.items, *sorted = generator->sorted_darts.items;
   float per_order = (float)count / density;
   memset(starts, 0, (count + 1) * sizeof *starts);
@@ -67,85 +75,13 @@ static bool sort_darts(fol_generator *generator, float density) {
   return true;
 }
 
-// The darts that stay, or may, in a hashed grid of cubes two spacings wide. Boxes count from the
-// cell's base.
-typedef struct board {
-  fol_generator *generator;
-  double spacing; // lattice steps
-  fol_box thrown, own;
-  uint32_t mask;
-  uint32_t *heads, *links; // each an index + 1, or 0
-} board;
-
-typedef enum fate { STAYS, UNKNOWN, FALLS } fate;
-
-static uint32_t bin_at(const board *it, int32_t x, int32_t y, int32_t z) {
-  return ((uint32_t)x + (uint32_t)y * 0x9e3779b1u + (uint32_t)z * 0x2545f491u) & it->mask;
-}
-
-static bool is_within(const fol_box *box, const fol_dart *dart, double inset) {
-  return dart->at[0] >= (double)box->min[0] + inset && dart->at[0] < (double)box->max[0] - inset &&
-         dart->at[2] >= (double)box->min[2] + inset && dart->at[2] < (double)box->max[2] - inset;
-}
-
-// A dart's order is no longer needed once it is on the board, and holds its fate.
-static fate fate_of(const board *it, const fol_dart *dart, const int32_t low[3]) {
-  const fol_dart *darts = it->generator->sorted_darts.items;
-  fate result = is_within(&it->thrown, dart, it->spacing + 1) ? STAYS : UNKNOWN;
-  for (int corner = 0; corner < 8; corner++)
-    for (uint32_t next = it->heads[bin_at(it, low[0] + (corner & 1), low[1] + (corner >> 2),
-                                          low[2] + (corner >> 1 & 1))];
-         next; next = it->links[next - 1]) {
-      const fol_dart *other = &darts[next - 1];
-      double x = other->at[0] - dart->at[0], y = other->at[1] - dart->at[1],
-             z = other->at[2] - dart->at[2];
-      if (x * x + y * y + z * z >= it->spacing * it->spacing) continue;
-      if (other->order == STAYS) return FALLS;
-      result = UNKNOWN;
-    }
-  return result;
-}
-
-// False if the fate of one of the cell's own is unknown.
-static bool settle(const board *it) {
-  fol_generator *generator = it->generator;
-  double per_bin = 0.5 / it->spacing;
-  for (uint32_t i = 0; i < generator->darts.count; i++) {
-    fol_dart *dart = &generator->sorted_darts.items[i];
-    int32_t halves[3], low[3];
-    for (int axis = 0; axis < 3; axis++) {
-      halves[axis] = (int32_t)((dart->at[axis] + 0x1p30) * (2 * per_bin));
-      low[axis] = (halves[axis] - 1) >> 1;
-    }
-    fate result = fate_of(it, dart, low);
-    if (result == FALLS) continue;
-    uint32_t *head = &it->heads[bin_at(it, halves[0] >> 1, halves[1] >> 1, halves[2] >> 1)];
-    it->links[i] = *head;
-    *head = i + 1;
-    dart->order = (float)result;
-    if (!is_within(&it->own, dart, 0)) continue;
-    if (result == UNKNOWN) return false;
-    fol_map_put(&generator->spaced, dart->id, 0);
-  }
-  return true;
-}
-
-static fol_box relative_to(fol_box box, const int64_t base[3], int64_t margin) {
-  for (int axis = 0; axis < 3; axis++) {
-    box.min[axis] -= base[axis] + margin;
-    box.max[axis] -= base[axis] - margin;
-  }
-  return box;
-}
-
-static bool throw_around(fol_generator *generator, const fol_planned_cell *planned, fol_box box,
-                         int64_t margin, bool *settled) {
-  fol_claim claim = {relative_to(box, (int64_t[3]){0}, margin), -2, 2, .density = planned->density};
-  claim.box.min[1] = INT32_MIN;
-  claim.box.max[1] = INT32_MAX;
-  fol_species_def unspaced = *planned->layer->name.species;
-  unspaced.spacing = 0;
+// The pattern's darts in a box, in order.
+static bool gather_darts(fol_generator *generator, const fol_planned_cell *planned,
+                         const fol_box *box) {
   const fol_layer *own = planned->layer;
+  fol_claim claim = {*box, -2, 2, .density = planned->density};
+  fol_species_def unspaced = *own->name.species;
+  unspaced.spacing = 0;
   fol_layer layer = {own->name,
                      FOL_ON_MESH,
                      .pattern_key = own->pattern_key,
@@ -160,29 +96,82 @@ static bool throw_around(fol_generator *generator, const fol_planned_cell *plann
                       generator->kernel, &unused))
     return false;
   for (size_t i = 0; i < generator->dart_plan.cells.count; i++)
-    if (!add_darts(generator, &generator->dart_plan.cells.items[i], planned->base)) return false;
+    if (!add_darts(generator, &generator->dart_plan.cells.items[i], box->min)) return false;
+  return sort_darts(generator, claim.density);
+}
 
-  size_t count = generator->darts.count, bins = 16;
-  while (bins < count) bins *= 2;
-  if (!sort_darts(generator, claim.density) ||
-      !fol_reserve_in(generator->memory, &generator->bins, bins + count) ||
-      !fol_fit_map(generator->memory, &generator->spaced, count + 1))
+// The grid is on the two longest axes, with no more squares than a quarter of the darts.
+static fol_board board_for(const fol_box *box, float spacing, size_t darts) {
+  fol_board board = {.spacing = spacing * (float)(FOL_STEPS_PER_METRE * (1 + 1e-6))};
+  int shortest = 0;
+  for (int axis = 0; axis < 3; axis++) {
+    board.size[axis] = (float)(box->max[axis] - box->min[axis]);
+    if (board.size[axis] < board.size[shortest]) shortest = axis;
+  }
+  board.axes[0] = (shortest + 1) % 3;
+  board.axes[1] = (shortest + 2) % 3;
+  float width = board.size[board.axes[0]], height = board.size[board.axes[1]];
+  board.per_square =
+      1 / fmaxf(2.01f * board.spacing, sqrtf(4 * width * height / (float)(darts + 1)));
+  board.columns = (uint32_t)(width * board.per_square) + 3;
+  board.bin_count = board.columns * ((uint32_t)(height * board.per_square) + 3);
+  return board;
+}
+
+static bool decide_fates(fol_generator *generator, fol_board board) {
+  uint32_t count = (uint32_t)generator->darts.count;
+  if (!fol_reserve_in(generator->memory, &generator->fates, count) ||
+      !fol_reserve_in(generator->memory, &generator->bins, board.bin_count))
     return false;
-  memset(generator->bins.items, 0, bins * sizeof(uint32_t));
+  memset(generator->bins.items, 0, board.bin_count * sizeof(fol_dart_bin));
+  for (uint32_t done = 0; done < count;) {
+    generator->bins.count = board.bin_count;
+    if (!fol_reserve_in(generator->memory, &generator->bins, board.bin_count + 64)) return false;
+    board.bins = generator->bins.items;
+    board.bin_capacity = (uint32_t)generator->bins.capacity;
+    done += generator->kernel->settle_darts(&board, generator->sorted_darts.items + done,
+                                            count - done, generator->fates.items + done);
+  }
+  return true;
+}
+
+static size_t survivors(const fol_generator *generator) {
+  size_t count = 0;
+  for (size_t i = 0; i < generator->darts.count; i++)
+    count += generator->fates.items[i] != FOL_FALLS;
+  return count;
+}
+
+// False if the fate of one that is past the margin, and so the cell's own, is in doubt.
+static bool list_survivors(fol_generator *generator, const fol_board *board, float margin) {
   fol_clear_map(&generator->spaced);
-  *settled =
-      settle(&(board){generator, own->name.species->spacing * (FOL_STEPS_PER_METRE * (1 + 1e-6)),
-                      relative_to(box, planned->base, margin), relative_to(box, planned->base, 0),
-                      (uint32_t)bins - 1, generator->bins.items, generator->bins.items + bins});
+  for (size_t i = 0; i < generator->darts.count; i++) {
+    const fol_dart *dart = &generator->sorted_darts.items[i];
+    bool own = generator->fates.items[i] != FOL_FALLS;
+    for (int axis = 0; axis < 3; axis++)
+      own &= (dart->at[axis] >= margin) & (dart->at[axis] < board->size[axis] - margin);
+    if (!own) continue;
+    if (generator->fates.items[i] == FOL_MAY_STAY) return false;
+    fol_map_put(&generator->spaced, dart->id, 0);
+  }
   return true;
 }
 
 bool fol_throw_darts(fol_generator *generator, const fol_plan *plan,
                      const fol_planned_cell *planned) {
-  int64_t margin =
-      (int64_t)(FIRST_MARGIN * planned->layer->name.species->spacing * FOL_STEPS_PER_METRE);
-  for (bool settled = false; !settled; margin += margin / 2)
-    if (!throw_around(generator, planned, fol_claimed_box(plan, planned), margin, &settled))
+  float spacing = planned->layer->name.species->spacing;
+  for (int64_t margin = (int64_t)(FIRST_MARGIN * spacing * FOL_STEPS_PER_METRE);;
+       margin += margin / 2) {
+    fol_box box = fol_claimed_box(plan, planned);
+    for (int axis = 0; axis < 3; axis++) {
+      box.min[axis] -= margin;
+      box.max[axis] += margin;
+    }
+    if (!gather_darts(generator, planned, &box)) return false;
+    fol_board board = board_for(&box, spacing, generator->darts.count);
+    if (!decide_fates(generator, board) ||
+        !fol_fit_map(generator->memory, &generator->spaced, survivors(generator) + 1))
       return false;
-  return true;
+    if (list_survivors(generator, &board, (float)margin)) return true;
+  }
 }

@@ -18,11 +18,20 @@ void fol_free_generator(fol_generator *generator) {
   fol_free_plan(&generator->need_plan);
   fol_free_plan(&generator->dart_plan);
   const fol_script *script = &generator->script;
-  void *owned[] = {
-      script->ops.items,       script->segments.items,    script->rows.items,
-      script->shared.items,    generator->needs.items,    generator->neighbours.items,
-      generator->plants.items, generator->darts.items,    generator->sorted_darts.items,
-      generator->bins.items,   generator->spaced.entries, generator};
+  void *owned[] = {script->ops.items,
+                   script->segments.items,
+                   script->rows.items,
+                   script->shared.items,
+                   generator->needs.items,
+                   generator->neighbours.items,
+                   generator->plants.items,
+                   generator->darts.items,
+                   generator->sorted_darts.items,
+                   generator->bins.items,
+                   generator->buckets.items,
+                   generator->fates.items,
+                   generator->spaced.entries,
+                   generator};
   for (size_t i = 0; i < FOL_COUNT_OF(owned); i++) fol_release(owned[i]);
 }
 

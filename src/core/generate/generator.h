@@ -15,13 +15,6 @@ typedef struct fol_script {
   FOL_ARRAY(fol_op) shared; // for all the cell's filters
 } fol_script;
 
-// A candidate on a mesh, while spacing is decided.
-typedef struct fol_dart {
-  uint64_t id;
-  float order;
-  int32_t at[3];
-} fol_dart;
-
 // One thread's memory.
 typedef struct fol_generator {
   fol_memory *memory;
@@ -32,7 +25,9 @@ typedef struct fol_generator {
   fol_plan need_plan, dart_plan;
   FOL_ARRAY(fol_plant) plants;
   FOL_ARRAY(fol_dart) darts, sorted_darts;
-  FOL_ARRAY(uint32_t) bins;
+  FOL_ARRAY(uint32_t) buckets;
+  FOL_ARRAY(fol_dart_bin) bins;
+  FOL_ARRAY(uint8_t) fates;
   fol_map spaced; // the ids of the darts that stay
   fol_workbench bench;
 } fol_generator;

@@ -278,7 +278,7 @@ bool fol_write_program(fol_generator *generator, const fol_plan *plan,
                     layer->stance,
                     layer->tile_side ? (float)fol_tile_area(layer->tile_side) : planned->measure,
                     planned->threshold,
-                    fol_crowding_of(&layer->name),
+                    fol_disc_area(&layer->name),
                     layer->name.species->spacing > 0,
                     planned->painted,
                     layer->paint_scale};

@@ -291,5 +291,10 @@ static fol_triangle_bounds measure(const fol_ground *ground, uint32_t first, uin
   return bounds;
 }
 
-const fol_kernel FOR_LANES(fol_kernel) = {FOL_LANES, place,   lay_out_run,
-                                          decode,    measure, &FOR_LANES(fol_sight_kernel)};
+const fol_kernel FOR_LANES(fol_kernel) = {FOL_LANES,
+                                          place,
+                                          lay_out_run,
+                                          decode,
+                                          measure,
+                                          FOR_LANES(fol_settle_darts),
+                                          &FOR_LANES(fol_sight_kernel)};

@@ -3,6 +3,7 @@
 #define FOLIAGE_PLACE_KERNEL_H
 
 #include "foliage/foliage.h"
+#include "place/dart_kernel.h"
 #include "rules/program.h"
 
 // Kernels read and write whole vectors, so their arrays have this many items to spare.
@@ -93,6 +94,7 @@ typedef struct fol_kernel {
   // Bounds some triangles. Given `areas`, also writes the area of each at its own index.
   fol_triangle_bounds (*measure)(const fol_ground *ground, uint32_t first, uint32_t count,
                                  float *areas);
+  fol_dart_kernel *settle_darts;
   const struct fol_sight_kernel *sight;
 } fol_kernel;
 

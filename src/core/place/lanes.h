@@ -14,7 +14,9 @@
 #endif
 
 #define RULE static inline __attribute__((always_inline))
-#define EXACT // the build turns contraction off for all C
+#define UNROLLED                                                                                   \
+  _Pragma("GCC unroll 4") // so that a struct that the loop indexes need not be copied
+#define EXACT             // the build turns contraction off for all C
 
 #if FOL_LANES == 1
 typedef float floats;
