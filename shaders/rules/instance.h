@@ -12,7 +12,8 @@ struct fol_instance {
 
 vector3 fol_vector_of(triple parts) { return vector3(parts.x, parts.y, parts.z); }
 
-// Of the ground under the plant, whether or not it leans with it. Grass looks best lit by this.
+// Of the ground under the plant, whether it leans with it or stands upright; with a tilt or a
+// partial alignment, its own up. Grass looks best lit by this.
 vector3 fol_ground_normal(fol_instance plant) { return fol_vector_of(unpack_normal(plant.lean)); }
 
 // A normal of the plant's mesh, in the world.

@@ -65,6 +65,20 @@ static uint64_t use_everything(const rules *made, const fol_world_def *def) {
   RETRY(fol_add_mesh(world, &made->mesh).value);
   for (int i = 0; i < RULES_SPECIES; i++) RETRY(fol_add_species(world, &made->species[i]).value);
   for (int i = 0; i < RULES_VOLUMES; i++) RETRY(fol_add_volume(world, &made->volumes[i]).value);
+  const double *center = made->center;
+  fol_brush brush = fol_default_brush((fol_species_id){1});
+  fol_pose pose = {.level = true, .position = {center[0], center[1], center[2]}, .scale = 1};
+  RETRY(fol_add_mask(
+            world,
+            &(fol_mask_def){.name = "half", .values = (float[]){0.5f}, .columns = 1, .rows = 1})
+            .value);
+  RETRY(fol_add_shape(world, &(fol_shape_def){.points = (double[]){center[0], center[2]},
+                                              .point_count = 1,
+                                              .radius = 2})
+            .value);
+  RETRY(fol_plant_by_hand(world, (fol_species_id){3}, &pose, &(uint64_t){0}));
+  brush.falloff = 0; // so that a second try comes to the same
+  RETRY(fol_dab(world, &brush, center));
   RETRY(fol_update(world, 0, made->center, 1));
   RETRY(fol_sculpt(world, (fol_surface_id){1}, (fol_sample_rect){3, 3, 1, 1}, (float[]){5}));
   fol_view view = fol_default_view(made->center);
@@ -76,6 +90,7 @@ static uint64_t use_everything(const rules *made, const fol_world_def *def) {
   RETRY(fol_get_cell_changes(world, &changes));
   RETRY(fol_read_volume(world, (fol_volume_id){1}, &list));
   RETRY(fol_find_plant(world, list.plants[list.count - 1].id, &plant));
+  RETRY(fol_remove_plant(world, plant.id));
   uint64_t hash = fol_hash(fol_hash(draws.instance_count, changes.added_count),
                            hash_plants(&(plant_set){(fol_plant *)list.plants, list.count, 0}));
   fol_finder *finder = fol_finder_create(world);
@@ -91,7 +106,10 @@ static uint64_t use_everything(const rules *made, const fol_world_def *def) {
 TEST(each_allocation_may_fail_and_the_world_carries_on_unchanged) {
   rules made = random_rules(7);
   made.density_scale = 1;
-  made.species[0].density = 1;
+  made.species[0].density = 0.3f;
+  made.species[0].masks[made.species[0].mask_count++] = fol_default_mask_rule("half");
+  made.species[2].spacing = made.species[2].clearance = 1;
+
   ledger clean = {0};
   fol_world_def def = counted_in(&clean, 1);
   uint64_t expected = use_everything(&made, &def);
@@ -246,6 +264,7 @@ static void *query_often(void *argument) {
 
 TEST(finders_run_beside_one_another_and_beside_a_frame) {
   rules made = random_rules(15);
+  made.species[2].spacing = made.species[2].clearance = 1;
   fol_world *world = build_world(&made, NULL, false);
   reader readers[4];
   pthread_t threads[3];

@@ -115,14 +115,13 @@ TEST(moving_and_resizing_a_volume_changes_only_the_ground_it_gains_and_loses) {
     made.volumes[0].half_extents[2] *= 0.6;
     fol_region moved = region_of(&made.volumes[0]);
     plant_set after = plants_of(&made);
-    changes +=
-        count_changes(&before, &after,
-                      fol_grow_region(made.reach ? fol_join_regions(old, moved) : old, made.reach),
-                      shrunk(old, moved, made.reach));
     changes += count_changes(
-        &after, &before,
-        fol_grow_region(made.reach ? fol_join_regions(old, moved) : moved, made.reach),
+        &before, &after, fol_grow_region(made.mix ? fol_join_regions(old, moved) : old, made.reach),
         shrunk(old, moved, made.reach));
+    changes +=
+        count_changes(&after, &before,
+                      fol_grow_region(made.mix ? fol_join_regions(old, moved) : moved, made.reach),
+                      shrunk(old, moved, made.reach));
     free(before.items);
     free(after.items);
     free_rules(&made);

@@ -141,6 +141,18 @@ TEST(clearance_and_nearness_take_exactly_the_plants_within_reach) {
   fol_world_destroy(world);
 }
 
+TEST(too_many_neighbours_are_refused_at_once) {
+  fol_world *world = fol_world_create(NULL);
+  fol_species_def moss = hardy_species("moss", 1);
+  moss.near_to = (fol_near_rule){"grass", 500, 0};
+  grow(world, hardy_species("grass", 100), 5000);
+  grow(world, moss, 50);
+  assert_false(fol_load_region(world, (fol_region){0, 0, 9, 9}));
+  assert_int_equal(fol_last_error(world)->status, FOL_OVER_LIMIT);
+  assert_contains(fol_last_error(world)->message, "near_to");
+  fol_world_destroy(world);
+}
+
 TEST(a_cycle_of_dependence_is_refused_and_changes_nothing) {
   fol_world *world = fol_world_create(NULL);
   fol_species_def pine = hardy_species("pine", 1), fern = hardy_species("fern", 1);
@@ -163,6 +175,7 @@ int main(void) {
       cmocka_unit_test(a_density_that_fits_is_met_and_one_that_does_not_is_reported),
       cmocka_unit_test(spacing_and_clearance_hold_across_seeds_volumes_and_surfaces),
       cmocka_unit_test(clearance_and_nearness_take_exactly_the_plants_within_reach),
+      cmocka_unit_test(too_many_neighbours_are_refused_at_once),
       cmocka_unit_test(a_cycle_of_dependence_is_refused_and_changes_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

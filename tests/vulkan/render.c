@@ -173,6 +173,35 @@ TEST(a_texture_colours_a_plant_and_its_alpha_cuts_it_out) {
   close_studio(&in);
 }
 
+TEST(each_variant_wears_its_own_look_and_tint_colours_it) {
+  card red, white;
+  make_card(&red);
+  make_card(&white);
+  for (int i = 0; i < 2; i++)
+    white.parts[i].material.color[1] = white.parts[i].material.color[2] = 1;
+  for (uint32_t i = 0; i < 6; i++) {
+    bool tinted = i / 2 == 1, by_hand = i / 2 == 2;
+    fol_plant plant;
+    studio in = {lone_plant(NULL, 0, &plant), NULL, NULL};
+    fol_species_def species = *fol_get_species(in.world, plant.species);
+    species.variant_count = 2;
+    species.variant_weights[by_hand ? 1 - i % 2 : i % 2] = 1;
+    for (int end = 0; tinted && end < 2; end++) species.tints[end][1] = species.tints[end][2] = 0;
+    fol_pose pose;
+    assert_true(fol_replace_species(in.world, plant.species, &species) &&
+                fol_get_pose(in.world, plant.id, &pose));
+    pose.variant = i % 2;
+    assert_true(!by_hand || fol_set_pose(in.world, plant.id, &pose));
+    in.gpu = open_gpu(in.world);
+    const fol_look looks[] = {{plant.species, &red.model, 0}, {plant.species, &white.model, 1}};
+    assert_done(in.renderer = fol_renderer_create(in.gpu, looks, 2, &error));
+    fol_picture picture = shoot(&in, facing(&plant));
+
+    assert_near(count_pixels(&picture, is_red), i % 2 == 0 || tinted ? SIZE * SIZE / 4.0 : 0, SIZE);
+    close_studio(&in);
+  }
+}
+
 static double ramp(double x, double z) { return x + 0 * z; }
 
 TEST(a_plant_leans_with_the_ground) {
@@ -307,6 +336,7 @@ int main(void) {
       cmocka_unit_test(culling_keeps_the_plants_that_a_test_of_each_would),
       cmocka_unit_test(a_plant_covers_just_its_own_pixels_near_and_far_from_the_origin),
       cmocka_unit_test(a_texture_colours_a_plant_and_its_alpha_cuts_it_out),
+      cmocka_unit_test(each_variant_wears_its_own_look_and_tint_colours_it),
       cmocka_unit_test(a_plant_leans_with_the_ground),
       cmocka_unit_test(the_ground_that_is_drawn_is_the_one_that_plants_stand_on),
       cmocka_unit_test(sculpted_ground_is_drawn_as_a_new_world_would_draw_it),

@@ -12,6 +12,8 @@ extern "C" {
 
 #define FOL_MAX_VARIANTS 8u
 #define FOL_MAX_REACH 1000.0f // metres of spacing, clearance or nearness
+#define FOL_MAX_NEIGHBOURS                                                                         \
+  10000 // of one species, within the reach of its clearance or of nearness to it
 #define FOL_MAX_LODS 4u
 #define FOL_IMPOSTOR FOL_MAX_LODS // as a level of detail
 

@@ -100,15 +100,26 @@ static bool take_masks(const fol_world *world, fol_layer *layer, fol_error *erro
   return true;
 }
 
-static void find_dependence(const fol_world *world, fol_layer *layer) {
+static bool find_dependence(const fol_world *world, fol_layer *layer, fol_error *error) {
   const fol_species_def *own = layer->name.species;
   layer->dependent = own->spacing > 0 || own->near_to.species;
   for (size_t i = 0; i < world->species.entries.count; i++) {
     const fol_species_def *other = world->species.entries.items[i].thing;
-    if (fol_clearance_from(own, other) == 0 && !fol_grows_near(own, other)) continue;
+    bool near = fol_grows_near(own, other);
+    double reach = FOL_MAX(fol_clearance_from(own, other),
+                           near ? own->near_to.radius + own->near_to.falloff : 0);
+    if (reach == 0 && !near) continue;
+    float density = FOL_MIN(other->density, 1 / FOL_MAX(other->spacing * other->spacing, 1e-9f));
+    if (FOL_PI * reach * reach * density > FOL_MAX_NEIGHBOURS)
+      return fol_fail(
+          error, FOL_OVER_LIMIT, near ? "near_to" : "clearance",
+          "%s ties each '%s' to about %.2g plants of '%s' within %g m, and the limit is %d",
+          near ? "near_to" : "clearance", own->name, FOL_PI * reach * reach * density, other->name,
+          reach, FOL_MAX_NEIGHBOURS);
     layer->dependent = true;
-    layer->neighbour_density = FOL_MAX(layer->neighbour_density, other->density);
+    layer->neighbour_density = FOL_MAX(layer->neighbour_density, density);
   }
+  return true;
 }
 
 bool fol_set_layer_terms(const fol_world *world, float scale, fol_layer *layer, fol_error *error) {
@@ -119,7 +130,7 @@ bool fol_set_layer_terms(const fol_world *world, float scale, fol_layer *layer, 
   if (canvas != FOL_ABSENT) layer->canvas = world->edits.canvases.items[canvas];
   if (layer->name.seed == 0) layer->paint_scale = species->gameplay ? 1 : scale;
   layer->tile_side = fol_tile_side_of(&layer->name);
-  find_dependence(world, layer);
+  if (!find_dependence(world, layer, error)) return false;
   fol_stance *stance = &layer->stance;
   *stance = fol_stance_of(species);
   double deepest = 4.0 * stance->base_radius + fabsf(stance->least_sink) + stance->sink_spread;
