@@ -46,26 +46,30 @@ facet kept_facet(uint own, out uint key) {
                         triple_in(uvec4(rows[0].w, rows[1].w, rows[2].w, 0))));
 }
 
-outcome apply_filters(fol_cell cell, candidate it, uint slot) {
+int judge_by_filters(fol_cell cell, candidate it) {
   int verdict = judge(kind, pass.ground, cell, cell.first_filter, it.triangle, it.draw, it.at);
   for (uint i = 1; i < cell.filter_count; i++) {
     fol_filter other = pass.filters.at[cell.second_filter + i - 1];
     verdict = max(verdict, judge(kind, pass.ground, cell, other, it.triangle, it.draw, it.at));
   }
-  return outcome(record_of(it.draw, it.at, slot), verdict);
+  return verdict;
 }
 
 void finish(fol_place_job job, uint slot, candidate it) {
-  outcome result;
+  uvec4 record;
+  int verdict;
   if (ruled) {
     fol_program program = job.program.at[0];
     if (program.tiling.side == 0) it = in_order(pass.ground, job.cell, program, it);
-    result = run_program(kind, pass.ground, job.cell, pass.filters, program, it, slot);
+    verdict = judge_by_program(kind, pass.ground, job.cell, pass.filters, program, it,
+                               paint_of(program, it.at, it.draw.random));
+    record = record_by_program(program, it.draw, it.at, slot);
   } else {
-    result = apply_filters(job.cell, it, slot);
+    record = record_of(it.draw, it.at, slot);
+    verdict = judge_by_filters(job.cell, it);
   }
-  if (result.verdict != FOL_PLACED) result.record.w = FOL_REJECTED | uint(result.verdict);
-  job.slots.at[slot] = result.record;
+  if (verdict != FOL_PLACED) record.w = FOL_REJECTED | uint(verdict);
+  job.slots.at[slot] = record;
 }
 
 // Returns the slot after these triangles' last.

@@ -272,39 +272,41 @@ RULE uints with_noise_scale(fol_op noise, float amount, site at, uints random) {
   return (random & ~1023u) | as_uints(nearest(scale));
 }
 
-FOL_STRUCT(outcome) {
-  words record;
-  ints verdict;
-};
+RULE uint32_t first_filter_op(fol_program program) {
+  return program.painted + (program.stance.noise_scale != 0.0f ? 1u : 0u);
+}
 
-RULE float_pair paint_of(fol_program program, candidate it) {
+RULE float_pair paint_of(fol_program program, site at, uints random) {
   EXACT float_pair paint;
   paint.first = all_floats(0.0f);
   paint.second = all_floats(1.0f);
   if (program.painted != 0u)
-    paint = paint_at(ITEM(fol_op, program.ops, 0), program.rows, it.at, it.draw.random);
+    paint = paint_at(ITEM(fol_op, program.ops, 0), program.rows, at, random);
   paint.first = paint.first * program.paint_scale;
   return paint;
 }
 
-RULE outcome run_program(uint32_t kind, fol_ground ground, fol_cell cell, fol_filter_buffer filters,
-                         fol_program program, candidate it, uints slot) {
-  float_pair paint = paint_of(program, it);
-  uint32_t next_op = program.painted + (program.stance.noise_scale != 0.0f ? 1u : 0u);
-  outcome result;
-  result.verdict = all_ints(signed_of(FOL_UNCLAIMED));
+// A program is three steps: paint_of, judge_by_program and record_by_program.
+RULE ints judge_by_program(uint32_t kind, fol_ground ground, fol_cell cell,
+                           fol_filter_buffer filters, fol_program program, candidate it,
+                           float_pair paint) {
+  uint32_t next_op = first_filter_op(program);
+  ints verdict = all_ints(signed_of(FOL_UNCLAIMED));
   for (uint32_t i = 0u; i < cell.filter_count; i++) {
     fol_filter rules = cell.first_filter;
     if (i != 0u) rules = ITEM(fol_filter, filters, cell.second_filter + i - 1u);
     thinning state = judge_with(kind, ground, cell, rules, program, next_op, it, paint);
-    result.verdict = max_ints(result.verdict, state.verdict);
+    verdict = max_ints(verdict, state.verdict);
     next_op = state.next_op;
   }
+  return verdict;
+}
+
+RULE words record_by_program(fol_program program, lot it, site at, uints slot) {
   if (program.stance.noise_scale != 0.0f)
-    it.draw.random = with_noise_scale(ITEM(fol_op, program.ops, program.painted),
-                                      program.stance.noise_scale, it.at, it.draw.random);
-  result.record = record_of(it.draw, stand(program.stance, it.at, it.draw.random), slot);
-  return result;
+    it.random = with_noise_scale(ITEM(fol_op, program.ops, program.painted),
+                                 program.stance.noise_scale, at, it.random);
+  return record_of(it, stand(program.stance, at, it.random), slot);
 }
 
 #endif

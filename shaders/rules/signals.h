@@ -270,10 +270,11 @@ RULE float_pair paint_at(fol_op op, row_buffer rows, site at, uints random) {
   UNROLLED
   for (int turn = 0; turn < 3; turn++) {
     int axis = (turn + 1) % 3; // y, z, x: the order of a brick's samples
-    EXACT floats point = inner(steps, triple_of(op.values[3 * axis], op.values[3 * axis + 1],
-                                                op.values[3 * axis + 2])) +
-                         (to_floats(as_ints((chance >> (10 * turn)) & 1023u)) * (1.0f / 1024.0f) +
-                          op.grid.start[axis]);
+    int row = 3 * axis;
+    EXACT floats point =
+        inner(steps, triple_of(op.values[row], op.values[row + 1], op.values[row + 2])) +
+        (to_floats(as_ints((chance >> (10 * turn)) & 1023u)) * (1.0f / 1024.0f) +
+         op.grid.start[axis]);
     ints index = min_ints(max_ints(floor_of(point) + op.grid.first[axis], all_ints(0)),
                           all_ints(signed_of(op.grid.size[axis] << FOL_BRICK_BITS) - 1));
     brick = brick * op.grid.size[axis] + (as_uints(index) >> FOL_BRICK_BITS);

@@ -51,7 +51,7 @@ rules mixed_rules(uint64_t seed) {
   }
   fol_species_def *fern = &made.species[1], *pine = &made.species[2];
   pine->clearance = chance_of(&random, 2, 0.5, 1.5);
-  fern->clearance = chance_of(&random, 2, 0.1, 0.4) * (pine->clearance > 0);
+  fern->clearance = chance_of(&random, 2, 0.1, 0.4) * (float)(pine->clearance > 0);
   if (pick(&random, 3) == 0)
     fern->near_to = (fol_near_rule){"pine", 2, chance_of(&random, 2, 0, 2)};
   made.reach =

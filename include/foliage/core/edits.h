@@ -74,7 +74,7 @@ bool fol_remove_plant(fol_world *world, uint64_t id);
 
 // ---- Undo --------------------------------------------------------------------------------------
 
-#define FOL_UNDO_STEPS 256u
+#define FOL_UNDO_STEPS 256u // at least so many are kept
 
 // The edits between these are one step. Outside them, each edit is.
 void fol_begin_stroke(fol_world *world);

@@ -34,9 +34,9 @@ static fol_paint_sample sample_of(const fol_canvas *canvas, const int64_t at[3])
 static fol_paint_sample mean_around(const dab *it, const fol_canvas *canvas, const int64_t at[3]) {
   int64_t reach = (int64_t)(it->radius / 12) + 1;
   fol_paint_sample sum = {0};
-  float count = 0;
+  float count = it->mesh ? 15 : 10;
   for (int axis = 0; axis < 3; axis += it->mesh ? 1 : 2)
-    for (int64_t away = -2; away <= 2; away++, count++) {
+    for (int64_t away = -2; away <= 2; away++) {
       int64_t other[3] = {at[0], at[1], at[2]};
       other[axis] += away * reach;
       fol_paint_sample sample = sample_of(canvas, other);

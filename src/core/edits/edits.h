@@ -61,7 +61,7 @@ typedef struct fol_edits {
 
   FOL_ARRAY(fol_change) changes;
   size_t done; // the changes before this can be undone, and the rest redone
-  uint64_t step;
+  uint64_t step, steps_taken;
   bool in_stroke;
   FOL_ARRAY(uint8_t) packed;
 } fol_edits;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { TRIM_EVERY = 32 }; // steps, since trimming moves all that are kept
+
 void fol_begin_stroke(fol_world *world) {
   world->edits.in_stroke = true;
   world->edits.step++;
@@ -20,7 +22,8 @@ static bool open_change(fol_world *world) {
   fol_edits *edits = &world->edits;
   fol_change *changes = edits->changes.items;
   while (edits->changes.count > edits->done) fol_release(changes[--edits->changes.count].samples);
-  if (edits->done && changes[edits->done - 1].step != edits->step) {
+  if (edits->done && changes[edits->done - 1].step != edits->step &&
+      ++edits->steps_taken % TRIM_EVERY == 0) {
     size_t first = edits->done;
     for (uint32_t steps = 1; first > 0 && steps < FOL_UNDO_STEPS; steps++)
       for (uint64_t step = changes[first - 1].step; first > 0 && changes[first - 1].step == step;)

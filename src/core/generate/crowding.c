@@ -135,25 +135,36 @@ static bool decide_fates(fol_generator *generator, fol_board board) {
   return true;
 }
 
-static size_t survivors(const fol_generator *generator) {
-  size_t count = 0;
-  for (size_t i = 0; i < generator->darts.count; i++)
-    count += generator->fates.items[i] != FOL_FALLS;
-  return count;
+// Moves the darts that are past the margin, and so the cell's own, and that stay, to the front.
+// False if the fate of one is in doubt.
+static bool keep_survivors(fol_generator *generator, const fol_board *board, float margin) {
+  fol_dart *darts = generator->sorted_darts.items;
+  const uint8_t *fates = generator->fates.items;
+  size_t kept = 0;
+  bool doubt = false;
+  for (size_t i = 0; i < generator->darts.count; i++) {
+    darts[kept] = darts[i];
+    generator->fates.items[kept] = fates[i];
+    kept += fates[i] != FOL_FALLS;
+  }
+  generator->sorted_darts.count = 0;
+  for (size_t i = 0; i < kept; i++) {
+    bool own = true;
+    for (int axis = 0; axis < 3; axis++)
+      own &= (darts[i].at[axis] >= margin) & (darts[i].at[axis] < board->size[axis] - margin);
+    doubt |= own & (fates[i] == FOL_MAY_STAY);
+    darts[generator->sorted_darts.count] = darts[i];
+    generator->sorted_darts.count += own;
+  }
+  return !doubt;
 }
 
-// False if the fate of one that is past the margin, and so the cell's own, is in doubt.
-static bool list_survivors(fol_generator *generator, const fol_board *board, float margin) {
+static bool list_survivors(fol_generator *generator) {
+  if (!fol_fit_map(generator->memory, &generator->spaced, generator->sorted_darts.count + 1))
+    return false;
   fol_clear_map(&generator->spaced);
-  for (size_t i = 0; i < generator->darts.count; i++) {
-    const fol_dart *dart = &generator->sorted_darts.items[i];
-    bool own = generator->fates.items[i] != FOL_FALLS;
-    for (int axis = 0; axis < 3; axis++)
-      own &= (dart->at[axis] >= margin) & (dart->at[axis] < board->size[axis] - margin);
-    if (!own) continue;
-    if (generator->fates.items[i] == FOL_MAY_STAY) return false;
-    fol_map_put(&generator->spaced, dart->id, 0);
-  }
+  for (size_t i = 0; i < generator->sorted_darts.count; i++)
+    fol_map_put(&generator->spaced, generator->sorted_darts.items[i].id, 0);
   return true;
 }
 
@@ -169,9 +180,7 @@ bool fol_throw_darts(fol_generator *generator, const fol_plan *plan,
     }
     if (!gather_darts(generator, planned, &box)) return false;
     fol_board board = board_for(&box, spacing, generator->darts.count);
-    if (!decide_fates(generator, board) ||
-        !fol_fit_map(generator->memory, &generator->spaced, survivors(generator) + 1))
-      return false;
-    if (list_survivors(generator, &board, (float)margin)) return true;
+    if (!decide_fates(generator, board)) return false;
+    if (keep_survivors(generator, &board, (float)margin)) return list_survivors(generator);
   }
 }

@@ -142,14 +142,14 @@ static bool weed(fol_generator *generator, const fol_planned_cell *planned, fol_
   uint32_t kept = 0;
   for (uint32_t i = 0; i < tally->placed; i++) {
     uint64_t id = generator->plants.items[i].id;
-    if (is_crowded_out(generator, planned->layer, id)) continue;
-    if (planned->struck && is_struck(&planned->layer->world->edits, id)) {
+    bool stays = !is_crowded_out(generator, planned->layer, id);
+    if (planned->struck && stays && is_struck(&planned->layer->world->edits, id)) {
       tally->rejected[FOL_RULE_HAND]++;
       continue;
     }
     for (int word = 0; word < 4; word++)
       generator->bench.words[word][kept] = generator->bench.words[word][i];
-    kept++;
+    kept += stays;
   }
   tally->placed = kept;
   return true;

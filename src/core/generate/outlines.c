@@ -84,7 +84,7 @@ static void write_plants(fol_writer *writer, const fol_need *need, fol_op op, do
   op.kind = FOL_OP_PLANTS;
   op.first = (uint32_t)writer->script->rows.count;
   op.count = bits;
-  op.values[0] = writer->layer->kind == FOL_ON_MESH || need->layer->kind == FOL_ON_MESH;
+  op.values[0] = (float)(writer->layer->kind == FOL_ON_MESH || need->layer->kind == FOL_ON_MESH);
   for (int axis = 0; axis < 3; axis += 2) {
     op.grid.offset[axis] = (int32_t)(base[axis] - box->min[axis]);
     op.grid.size[axis] = (uint32_t)(last[axis] >> bits) + 1;

@@ -10,7 +10,7 @@ static float rate_of(double width) { return width > 1e-20 ? (float)(1 / width) :
 
 fol_ramp fol_rising_ramp(double low, double width) {
   return fabs(low) < 1e15 ? (fol_ramp){.low = (float)low, .per_low = rate_of(width)}
-                          : (fol_ramp){.low = 1e15f, .per_low = low > 0};
+                          : (fol_ramp){.low = 1e15f, .per_low = (float)(low > 0)};
 }
 
 fol_ramp fol_falling_ramp(double high, double width) {

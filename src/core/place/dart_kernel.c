@@ -49,8 +49,7 @@ uint32_t FOR_LANES(fol_settle_darts)(fol_board *board, const fol_dart *darts, ui
       doubt |= (at[axis] <= own.spacing) | (at[axis] >= own.size[axis] - own.spacing - 1);
     fates[done] = doubt ? FOL_MAY_STAY : FOL_STAYS;
     fol_dart_bin *first = &own.bins[(v - 1) / 2 * own.columns + (u - 1) / 2];
-    for (uint32_t i = 0; i < 4; i++)
-      file_dart(&own, first + i / 2 * own.columns + i % 2, at, !doubt);
+    for (size_t i = 0; i < 4; i++) file_dart(&own, first + i / 2 * own.columns + i % 2, at, !doubt);
   }
   board->bin_count = own.bin_count;
   return done;

@@ -55,9 +55,10 @@ RULE void keep_plants(words record, ints verdict, uint32_t rules, fol_workbench 
   store_chosen(bench->words[1] + at, record.y, placed);
   store_chosen(bench->words[2] + at, record.z, placed);
   store_chosen(bench->words[3] + at, record.w, placed);
+  if (lanes_above(verdict, FOL_UNCLAIMED) == placed) return;
   for (uint32_t rule = 0; rule < rules; rule++)
-    tally->rejected[rule] += count_bits(lanes_above(verdict, FOL_IN_HOLE + rule - 1) ^
-                                        lanes_above(verdict, FOL_IN_HOLE + rule));
+    tally->rejected[rule] +=
+        count_bits(lane_bits(equal_ints(verdict, all_ints((int32_t)(FOL_IN_HOLE + rule)))));
 }
 
 // From start to end the rule is one chain of dependent operations, too long for a processor to
@@ -148,19 +149,29 @@ static fol_cell_tally place_by_program(uint32_t kind, fol_ground ground, fol_cel
   bool tiled = program.tiling.side != 0;
   fol_cell_tally tally = {0};
   strip its = {0};
+  float_pair paints[STRIP];
+  words records[STRIP];
+  ints verdicts[STRIP];
   for (uint32_t first = 0; first < cell.slot_count; first += STRIP * FOL_LANES) {
     uint32_t count = FOL_MIN(STRIP, (cell.slot_count - first - 1) / FOL_LANES + 1);
     find_sites(kind, tiled, ground, cell, job, bench, first, count, &its);
+    for (uint32_t i = 0; i < count; i++)
+      paints[i] = paint_of(program, its.sites[i], its.lots[i].random);
     for (uint32_t i = 0, at = first; i < count; i++, at += FOL_LANES) {
       candidate it = {its.lots[i],      its.spots[i],  its.sites[i],
                       its.triangles[i], its.orders[i], all_floats(program.measure)};
       if (!tiled) it = in_order(ground, cell, program, it);
-      outcome result = run_program(kind, ground, cell, (fol_filter_buffer){job->filters}, program,
-                                   it, lane_numbers() + at);
-      keep_plants(result.record,
-                  choose_ints(before(at, cell.slot_count), result.verdict, all_ints(FOL_UNCLAIMED)),
-                  FOL_RULE_HAND, bench, &tally);
+      verdicts[i] =
+          choose_ints(before(at, cell.slot_count),
+                      judge_by_program(kind, ground, cell, (fol_filter_buffer){job->filters},
+                                       program, it, paints[i]),
+                      all_ints(FOL_UNCLAIMED));
     }
+    for (uint32_t i = 0; i < count; i++)
+      records[i] = record_by_program(program, its.lots[i], its.sites[i],
+                                     lane_numbers() + (first + i * FOL_LANES));
+    for (uint32_t i = 0; i < count; i++)
+      keep_plants(records[i], verdicts[i], FOL_RULE_HAND, bench, &tally);
   }
   return tally;
 }

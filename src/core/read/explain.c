@@ -38,8 +38,8 @@ static fol_planned_cell cell_at(const fol_layer *layer, const fol_touch *touch, 
 static float_pair mean_paint(const fol_program *program, candidate it) {
   enum { DRAWS = 64 };
   float_pair sum = {0};
-  for (it.draw.random = 0; it.draw.random < DRAWS; it.draw.random++) {
-    float_pair paint = paint_of(*program, it);
+  for (uint32_t random = 0; random < DRAWS; random++) {
+    float_pair paint = paint_of(*program, it.at, random);
     sum = (float_pair){sum.first + paint.first / DRAWS, sum.second + paint.second / DRAWS};
   }
   return sum;
@@ -51,8 +51,7 @@ static void weigh(const fol_layer *layer, const fol_claim *claim, const fol_prog
   out->painted = paint.first;
   out->weights[FOL_RULE_PAINT] = paint.second;
   float joined = 0;
-  for (const fol_op *op =
-           &ITEM(fol_op, program->ops, program->painted + (program->stance.noise_scale != 0));
+  for (const fol_op *op = &ITEM(fol_op, program->ops, first_filter_op(*program));
        op->kind != FOL_OP_END; op++) {
     float weight = op->kind == FOL_OP_ANY ? joined : weight_of(*op, layer->ground, *program, it);
     if (!op->joins) out->weights[op->verdict - (int32_t)FOL_IN_HOLE] *= weight;
@@ -86,8 +85,8 @@ static bool explain_claim(fol_world *world, const fol_layer *layer, const fol_cl
   double level = touch->normal.y * fabs(touch->normal.y);
   out.weights[FOL_RULE_HOLE] = touch->solid;
   out.weights[FOL_RULE_ALTITUDE] =
-      planned.box.min[1] >= claim->box.min[1] && planned.box.min[1] < claim->box.max[1];
-  out.weights[FOL_RULE_SLOPE] = level > claim->min_level && level < claim->max_level;
+      (float)(planned.box.min[1] >= claim->box.min[1] && planned.box.min[1] < claim->box.max[1]);
+  out.weights[FOL_RULE_SLOPE] = (float)(level > claim->min_level && level < claim->max_level);
   weigh(layer, claim, &generator->script.program, it, &out);
   return (!claim->volume_id && out.painted == 0) ||
          fol_push_in(world->crew.memory, &world->explanations, out);
