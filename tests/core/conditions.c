@@ -197,6 +197,22 @@ TEST(each_shape_covers_its_area_whether_it_includes_or_excludes) {
   fol_world_destroy(world);
 }
 
+TEST(a_polygon_of_many_edges_covers_its_area) {
+  enum { EDGES = 1000 };
+  double ring[EDGES][2];
+  for (int i = 0; i < EDGES; i++) {
+    ring[i][0] = 30 * cos(2 * FOL_PI * i / EDGES);
+    ring[i][1] = 30 * sin(2 * FOL_PI * i / EDGES);
+  }
+  fol_world *world = world_on(NULL, false, hardy_species("grass", 50));
+  assert_true(
+      fol_add_shape(
+          world, &(fol_shape_def){.kind = FOL_POLYGON, .points = &ring[0][0], .point_count = EDGES})
+          .value);
+  assert_near((double)count_plants(world).placed / 50, 6400 - 900 * FOL_PI, 2);
+  fol_world_destroy(world);
+}
+
 TEST(an_upright_tree_on_a_slope_is_lowered_until_its_base_touches) {
   fol_species_def pine = hardy_species("pine", 0.1f);
   pine.align_to_surface = false;
@@ -306,6 +322,7 @@ int main(void) {
       cmocka_unit_test(
           clearing_a_site_takes_only_its_plants_and_removing_it_restores_the_same_bytes),
       cmocka_unit_test(each_shape_covers_its_area_whether_it_includes_or_excludes),
+      cmocka_unit_test(a_polygon_of_many_edges_covers_its_area),
       cmocka_unit_test(an_upright_tree_on_a_slope_is_lowered_until_its_base_touches),
       cmocka_unit_test(alignment_tilt_sink_and_variants_keep_to_their_ranges),
       cmocka_unit_test(the_quality_setting_nests_and_spares_gameplay_species),

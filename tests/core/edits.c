@@ -162,6 +162,34 @@ TEST(a_moved_plant_keeps_its_id_and_outlives_the_rules) {
   }
 }
 
+TEST(a_region_finds_its_plants_by_hand_after_any_moves_and_undoing) {
+  fol_world *world = fol_world_create(NULL);
+  fol_species_def oak = hardy_species("oak", 1);
+  assert_true(fol_add_species(world, &oak).value);
+  dice random = {3, 0};
+  uint64_t ids[200];
+  for (size_t i = 0; i < 700; i++) {
+    fol_pose pose =
+        fol_default_pose((double[]){roll(&random, -150, 150), 0, roll(&random, -150, 150)});
+    assert_true(i < 200 ? fol_plant_by_hand(world, first, &pose, &ids[i])
+                        : fol_set_pose(world, ids[pick(&random, 200)], &pose));
+    assert_true(i < 200 || i % 3 || fol_undo(world));
+  }
+  plant_set whole = collect(world), joined = {0};
+  for (int part = 0; part < 9; part++) {
+    int column = part % 3, row = part / 3;
+    fol_scatter_def def = collecting_into(&joined);
+    def.region =
+        (fol_region){100 * column - 150, 100 * row - 150, 100 * column - 50, 100 * row - 50};
+    assert_true(fol_scatter(world, &def, NULL));
+  }
+  assert_int_equal(whole.count, 200);
+  assert_same_plants(&whole, &joined);
+  free(whole.items);
+  free(joined.items);
+  fol_world_destroy(world);
+}
+
 static void stroke_at_random(const rules *made, dice *random, fol_world *world) {
   fol_begin_stroke(world);
   for (int i = 0; i < 3; i++) dab_at_random(made, random, world, (fol_surface_id){2});
@@ -236,6 +264,7 @@ int main(void) {
       cmocka_unit_test(plants_by_hand_follow_sculpting_and_keep_the_rest_of_their_pose),
       cmocka_unit_test(removing_five_by_id_takes_exactly_those_and_for_good),
       cmocka_unit_test(a_moved_plant_keeps_its_id_and_outlives_the_rules),
+      cmocka_unit_test(a_region_finds_its_plants_by_hand_after_any_moves_and_undoing),
       cmocka_unit_test(undo_and_redo_go_stroke_by_stroke),
       cmocka_unit_test(
           packed_edits_survive_a_world_that_lacks_their_species_and_no_cut_of_them_does_harm),

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-enum { CELL_BITS = 16 }; // cells are cubes of 64 m
+enum { CELL_BITS = 16 };
+_Static_assert(1 << CELL_BITS == FOL_HAND_CELL * FOL_STEPS_PER_METRE, "");
 
 fol_habit fol_hand_habit(const fol_world *world, const fol_species_def *species) {
   fol_habit habit = {FOL_MAX_HAND_SCALE, 0, fol_habit_of(species).align_to_surface, true};
@@ -79,21 +80,27 @@ static bool insert_layer(const fol_world *world, fol_layers *layers, const fol_p
   return true;
 }
 
+typedef struct gathering {
+  const fol_world *world;
+  const fol_selection *selection;
+  fol_region region;
+  fol_layers *layers;
+} gathering;
+
+static bool gather_plant(void *context, const fol_hand_edit *edit) {
+  const gathering *job = context;
+  fol_plant plant;
+  return !fol_resolve_hand_edit(job->world, edit, &plant) || !is_in(job->region, plant.position) ||
+         !fol_is_selected(job->selection, plant.species.value) ||
+         fol_push_in(job->world->crew.memory, &job->layers->by_hand, plant);
+}
+
 bool fol_add_hand_layers(const fol_world *world, const fol_selection *selection,
                          fol_layers *layers) {
+  gathering job = {world, selection, fol_grow_region(selection->region, -selection->hand_inset),
+                   layers};
   layers->by_hand.count = 0;
-  for (size_t i = 0; i < world->edits.hand.count; i++) {
-    const fol_hand_edit *edit = &world->edits.hand.items[i];
-    fol_plant plant;
-    if (edit->canvas == FOL_ABSENT ||
-        (!is_in(selection->region, edit->at) &&
-         !fol_is_solid_canvas(world->edits.canvases.items[edit->canvas])))
-      continue;
-    if (fol_resolve_hand_edit(world, edit, &plant) && is_in(selection->region, plant.position) &&
-        fol_is_selected(selection, plant.species.value) &&
-        !fol_push_in(world->crew.memory, &layers->by_hand, plant))
-      return false;
-  }
+  if (!fol_visit_hand_edits(&world->edits, job.region, gather_plant, &job)) return false;
   fol_plant *plants = layers->by_hand.items;
   if (plants) qsort(plants, layers->by_hand.count, sizeof *plants, compare_plants);
   for (size_t first = 0, end = 0; plants && first < layers->by_hand.count; first = end) {

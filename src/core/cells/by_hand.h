@@ -4,6 +4,8 @@
 
 #include "cells/plan.h"
 
+#define FOL_HAND_CELL 64 // metres: cells are cubes of this side
+
 struct fol_hand_edit;
 
 // Spans the scales of all the species' plants by hand.

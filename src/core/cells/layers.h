@@ -69,7 +69,9 @@ typedef struct fol_selection {
   fol_volume_id volume;          // or, if not null, those of this one
   const fol_species_id *species; // if not null, only these
   size_t species_count;
-  bool rules_only; // leaves out plants by hand
+  bool rules_only;   // leaves out plants by hand
+  double hand_inset; // or those within this of the region's edge
+
 } fol_selection;
 
 // Sorted by species name, seed and surface, so that the order of adding things does not show.

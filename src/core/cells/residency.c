@@ -2,6 +2,7 @@
 #include "cells/residency.h"
 
 #include "base/check.h"
+#include "cells/by_hand.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -80,7 +81,8 @@ bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_
                              {0},
                              cells->choosy ? cells->species.items : NULL,
                              cells->species.count,
-                             false};
+                             false,
+                             PATCH_REACH - FOL_HAND_CELL};
   if ((cells->layers.revision != world->revision ||
        !fol_region_holds(cells->layers.region, needed)) &&
       !fol_build_layers(world, &selection, &cells->layers, error))

@@ -14,8 +14,14 @@ static void free_canvas(fol_canvas *canvas) {
 void fol_free_edits(fol_edits *edits) {
   for (size_t i = 0; i < edits->canvases.count; i++) free_canvas(edits->canvases.items[i]);
   for (size_t i = 0; i < edits->changes.count; i++) fol_release(edits->changes.items[i].samples);
-  void *owned[] = {edits->canvases.items, edits->hand.items, edits->hand_places.entries,
-                   edits->changes.items, edits->packed.items};
+  void *owned[] = {edits->canvases.items,
+                   edits->hand.items,
+                   edits->hand_places.entries,
+                   edits->hand_index.entries.items,
+                   edits->hand_index.heads.entries,
+                   edits->hand_index.filed.entries,
+                   edits->changes.items,
+                   edits->packed.items};
   for (size_t i = 0; i < FOL_COUNT_OF(owned); i++) fol_release(owned[i]);
 }
 
@@ -144,6 +150,7 @@ bool fol_mark_whole_brick(fol_world *world, fol_canvas *canvas, uint32_t brick) 
 
 bool fol_mark_hand_edit(fol_world *world, fol_edits *edits, const fol_hand_edit *edit) {
   if (edit->canvas != FOL_ABSENT) {
+    if (!fol_file_hand_edit(world->crew.memory, edits, edit)) return false;
     fol_canvas *own = edits->canvases.items[edit->canvas];
     own->least_scale = FOL_MIN(own->least_scale, edit->scale);
     own->largest_scale = FOL_MAX(own->largest_scale, edit->scale);

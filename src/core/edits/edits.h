@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_EDITS_EDITS_H
 #define FOLIAGE_EDITS_EDITS_H
 
-#include "base/map.h"
+#include "edits/hand_index.h"
 #include "rules/program.h"
 #include "surface/surface.h"
 
@@ -58,6 +58,7 @@ typedef struct fol_edits {
   FOL_ARRAY(fol_canvas *) canvases;
   FOL_ARRAY(fol_hand_edit) hand;
   fol_map hand_places; // by id
+  fol_hand_index hand_index;
 
   FOL_ARRAY(fol_change) changes;
   size_t done; // the changes before this can be undone, and the rest redone

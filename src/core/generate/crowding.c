@@ -171,6 +171,11 @@ static bool list_survivors(fol_generator *generator) {
 bool fol_throw_darts(fol_generator *generator, const fol_plan *plan,
                      const fol_planned_cell *planned) {
   float spacing = planned->layer->name.species->spacing;
+  generator->sorted_darts.count = 0;
+  if (planned->cell.triangle_count > 1 &&
+      !generator->kernel->lay_out_run(&planned->layer->ground, &planned->cell, NULL))
+    return list_survivors(generator);
+
   for (int64_t margin = (int64_t)(FIRST_MARGIN * spacing * FOL_STEPS_PER_METRE);;
        margin += margin / 2) {
     fol_box box = fol_claimed_box(plan, planned);

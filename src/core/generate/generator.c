@@ -23,6 +23,8 @@ void fol_free_generator(fol_generator *generator) {
                    script->rows.items,
                    script->shared.items,
                    generator->needs.items,
+                   (void *)generator->shapes.items,
+
                    generator->neighbours.items,
                    generator->plants.items,
                    generator->darts.items,

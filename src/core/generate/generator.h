@@ -21,7 +21,10 @@ typedef struct fol_generator {
   const fol_kernel *kernel;
   fol_script script;
   fol_needs needs;
-  FOL_ARRAY(fol_vec3) neighbours; // the feet of the plants that the needs name
+  FOL_ARRAY(fol_vec3) neighbours;             // the feet of the plants that the needs name
+  FOL_ARRAY(const struct fol_shape *) shapes; // those that met this region at this revision
+  fol_region shapes_region;
+  uint64_t shapes_revision;
   fol_plan need_plan, dart_plan;
   FOL_ARRAY(fol_plant) plants;
   FOL_ARRAY(fol_dart) darts, sorted_darts;

@@ -2,7 +2,8 @@
 #include "generate/generator.h"
 #include "world/world.h"
 
-#define HAIR 0.01 // lattice steps: more than the distance that the inside of a polygon has
+#define NEARBY 128.0 // metres
+#define HAIR 0.01    // lattice steps: more than the distance that the inside of a polygon has
 
 static void split_steps(const fol_writer *writer, size_t axis, double metres, int32_t *whole,
                         float *part) {
@@ -36,22 +37,40 @@ static void write_shape(fol_writer *writer, const fol_shape *shape) {
   fol_region near = fol_grow_region(writer->region, (double)shape->radius + shape->falloff + 0.1);
   if (shape->closed) near.max_x = INFINITY; // the edges to the east tell inside from outside
   uint32_t count = shape->closed ? shape->point_count : FOL_MAX(shape->point_count - 1, 1);
-  for (uint32_t i = 0; i < count; i++) {
-    const double *from = shape->points[i],
-                 *to = shape->points[i + 1 < shape->point_count ? i + 1 : 0];
-    if (fol_regions_meet(near, (fol_region){FOL_MIN(from[0], to[0]), FOL_MIN(from[1], to[1]),
-                                            FOL_MAX(from[0], to[0]), FOL_MAX(from[1], to[1])}))
-      write_segment(writer, from, to);
+  for (uint32_t first = 0; first < count; first += FOL_STRETCH_EDGES) {
+    if (!fol_regions_meet(near, shape->stretches[first / FOL_STRETCH_EDGES])) continue;
+    for (uint32_t i = first; i < FOL_MIN(count, first + FOL_STRETCH_EDGES); i++)
+      if (fol_regions_meet(near, fol_bounds_of_edge(shape, i)))
+        write_segment(writer, shape->points[i], fol_end_of_edge(shape, i));
   }
   op.count = (uint32_t)writer->script->segments.count - op.first;
   if (op.count) fol_write(writer, ops, op);
 }
 
+// A thread's cells come close together, so it sifts the world's shapes once for many of them.
+static void find_nearby_shapes(fol_writer *writer) {
+  const fol_world *world = writer->layer->world;
+  fol_generator *generator = writer->generator;
+  if (generator->shapes_revision == world->revision &&
+      fol_region_holds(generator->shapes_region, writer->region))
+    return;
+  generator->shapes_region = fol_grow_region(writer->region, NEARBY);
+  generator->shapes.count = 0;
+  for (size_t i = 0; !writer->failed && i < world->shapes.entries.count; i++) {
+    const fol_shape *shape = world->shapes.entries.items[i].thing;
+    if (fol_regions_meet(shape->reach, generator->shapes_region))
+      writer->failed = !fol_push_in(generator->memory, &generator->shapes, shape);
+  }
+  generator->shapes_revision = writer->failed ? 0 : world->revision;
+}
+
 void fol_write_shapes(fol_writer *writer, const fol_claim *claim) {
-  const fol_registry *shapes = &writer->layer->world->shapes;
+  const fol_generator *generator = writer->generator;
+  find_nearby_shapes(writer);
+
   for (int including = claim->included; including >= 0; including--) {
-    for (size_t i = 0; i < shapes->entries.count; i++) {
-      const fol_shape *shape = shapes->entries.items[i].thing;
+    for (size_t i = 0; i < generator->shapes.count; i++) {
+      const fol_shape *shape = generator->shapes.items[i];
       if (shape->include == including && fol_regions_meet(shape->reach, writer->region) &&
           fol_shape_acts_on(shape, claim->volume_id, writer->layer->name.species->name))
         write_shape(writer, shape);

@@ -69,7 +69,8 @@ static fol_region region_between(fol_vec3 a, fol_vec3 b, double margin) {
 static bool select_layers(fol_finder *finder, fol_region region, fol_species_id species) {
   if (species.value && !fol_get_species(finder->world, species))
     return fol_fail_unknown(&finder->error, "species", species.value);
-  fol_selection selection = {region, {0}, species.value ? &species : NULL, 1, false};
+  fol_selection selection = {region, .species = species.value ? &species : NULL,
+                             .species_count = 1};
   return fol_build_layers(finder->world, &selection, &finder->layers, &finder->error);
 }
 

@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_WORLD_CONDITIONS_H
 #define FOLIAGE_WORLD_CONDITIONS_H
 
-#include "foliage/foliage.h"
+#include "base/region.h"
 
 // One allocation. It has two columns and rows at least, and voids are FOL_VOID_SAMPLE.
 typedef struct fol_mask {
@@ -13,6 +13,8 @@ typedef struct fol_mask {
   float values[]; // and one to spare
 } fol_mask;
 
+enum { FOL_STRETCH_EDGES = 128 };
+
 // One allocation. A box is kept as a polygon, and a circle as a path of one point.
 typedef struct fol_shape {
   bool closed, include;
@@ -21,8 +23,22 @@ typedef struct fol_shape {
   uint32_t volume;
   uint32_t species_count, point_count;
   const char **species;
+  fol_region *stretches; // the bounds of each FOL_STRETCH_EDGES edges
+
   double points[][2];
 } fol_shape;
+
+// There is an edge from each point. A path's last has no length.
+static inline const double *fol_end_of_edge(const fol_shape *shape, uint32_t edge) {
+  if (edge + 1 < shape->point_count) return shape->points[edge + 1];
+  return shape->points[shape->closed ? 0 : edge];
+}
+
+static inline fol_region fol_bounds_of_edge(const fol_shape *shape, uint32_t edge) {
+  const double *from = shape->points[edge], *to = fol_end_of_edge(shape, edge);
+  return (fol_region){FOL_MIN(from[0], to[0]), FOL_MIN(from[1], to[1]), FOL_MAX(from[0], to[0]),
+                      FOL_MAX(from[1], to[1])};
+}
 
 bool fol_shape_acts_on(const fol_shape *shape, uint32_t volume, const char *species);
 void fol_remove_shapes_of(fol_world *world, uint32_t volume);

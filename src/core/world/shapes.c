@@ -33,7 +33,9 @@ static bool check_shape(fol_world *world, const fol_shape_def *def) {
 
 static fol_shape *copy_shape(fol_memory *memory, const fol_shape_def *def) {
   uint32_t count = def->kind == FOL_BOX ? 4 : def->point_count;
-  size_t size = sizeof(fol_shape) + count * sizeof(double[2]) + def->species_count * sizeof(char *);
+  size_t stretches = count / FOL_STRETCH_EDGES + 1;
+  size_t size = sizeof(fol_shape) + count * sizeof(double[2]) + stretches * sizeof(fol_region) +
+                def->species_count * sizeof(char *);
   for (uint32_t i = 0; i < def->species_count; i++) size += fol_text_size(def->species[i]);
   fol_shape *shape = fol_allocate(memory, size);
   if (!shape) return NULL;
@@ -45,9 +47,11 @@ static fol_shape *copy_shape(fol_memory *memory, const fol_shape_def *def) {
                        def->volume.value,
                        def->species_count,
                        count,
-                       (const char **)(shape->points + count)};
+                       (const char **)(shape->points + count),
+                       NULL};
   if (!shape->closed) shape->radius = def->kind == FOL_CIRCLE ? def->radius : def->width / 2;
-  char *room = (char *)(shape->species + def->species_count);
+  shape->stretches = (fol_region *)(shape->species + def->species_count);
+  char *room = (char *)(shape->stretches + stretches);
   for (uint32_t i = 0; i < def->species_count; i++)
     shape->species[i] = fol_keep_text(&room, def->species[i]);
   memcpy(shape->points, def->points, def->point_count * sizeof(double[2]));
@@ -58,6 +62,10 @@ static fol_shape *copy_shape(fol_memory *memory, const fol_shape_def *def) {
     shape->points[i][0] = def->points[0] + x * cosine + z * sine;
     shape->points[i][1] = def->points[1] + z * cosine - x * sine;
   }
+  for (size_t i = 0; i < stretches; i++) shape->stretches[i] = FOL_NOWHERE;
+  for (uint32_t i = 0; i < count; i++)
+    shape->stretches[i / FOL_STRETCH_EDGES] =
+        fol_join_regions(shape->stretches[i / FOL_STRETCH_EDGES], fol_bounds_of_edge(shape, i));
   return shape;
 }
 
@@ -67,11 +75,7 @@ static bool mark_shape(fol_world *world, fol_shape *shape) {
   bool marked = true;
   world->revision++;
   for (uint32_t i = 0; i < shape->point_count; i++) {
-    const double *from = shape->points[i],
-                 *to = shape->points[FOL_MIN(i + 1, shape->point_count - 1)];
-    fol_region part =
-        fol_join_regions(fol_region_around((double[]){from[0], 0, from[1]}, margin, margin),
-                         fol_region_around((double[]){to[0], 0, to[1]}, margin, margin));
+    fol_region part = fol_grow_region(fol_bounds_of_edge(shape, i), margin);
     shape->reach = fol_join_regions(shape->reach, part);
     if (!shape->closed)
       marked = marked &&
