@@ -259,7 +259,7 @@ RULE floats distance_to_plants(fol_op op, row_buffer rows, site at) {
 
 // The density added and the share kept. One sample, chosen by chance in the proportions that a
 // linear blend would weigh them. `values` turns the lattice to the paint's axes; the rows, one for
-// each brick of the grid, say where its samples start.
+// each brick of the grid, say where its samples start. `count` is 0 if they are flat.
 RULE float_pair paint_at(fol_op op, row_buffer rows, site at, uints random) {
   triple steps;
   steps.x = to_floats(at.x + op.grid.offset[0]);
@@ -271,6 +271,7 @@ RULE float_pair paint_at(fol_op op, row_buffer rows, site at, uints random) {
   for (int turn = 0; turn < 3; turn++) {
     int axis = (turn + 1) % 3; // y, z, x: the order of a brick's samples
     int row = 3 * axis;
+    if (axis == 1 && op.count == 0u) continue;
     EXACT floats point =
         inner(steps, triple_of(op.values[row], op.values[row + 1], op.values[row + 2])) +
         (to_floats(as_ints((chance >> (10 * turn)) & 1023u)) * (1.0f / 1024.0f) +

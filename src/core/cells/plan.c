@@ -28,6 +28,7 @@ typedef struct walker {
 typedef struct claims {
   size_t first, count;
   float densest;  // in candidates
+  float added;    // the most, by paint
   fol_box bounds; // of what they claim
 
   double coverage; // their shares of the part, added up
@@ -49,7 +50,7 @@ static fol_box claimed_box(const walker *walk, const fol_claim *claim, const fol
 
 static bool start_claims(walker *walk, claims *all) {
   const fol_layer *layer = walk->layer;
-  *all = (claims){0};
+  *all = (claims){.added = layer->canvas ? INFINITY : 0};
   walk->plan->claims.count = 0;
   if (!fol_reserve_in(walk->plan->memory, &walk->plan->claims, layer->claim_count))
     return fol_fail_memory(walk->error);
@@ -77,7 +78,7 @@ static bool narrow(walker *walk, claims outer, const fol_box *box, claims *inner
   if (!fol_overlap_in_plan(box, &walk->reach)) return true;
   if (!fol_reserve_in(walk->plan->memory, &walk->plan->claims, inner->first + outer.count))
     return fol_fail_memory(walk->error);
-  float added = walk->layer->canvas ? fol_most_added(walk->layer, box) : 0;
+  float added = inner->added = outer.added > 0 ? fol_most_added(walk->layer, box) : 0;
   for (size_t i = 0; i < outer.count; i++) {
     const fol_claim *claim = claim_at(walk, outer, i);
     if (!fol_overlap_in_plan(&claim->box, box) || claim->density + added == 0) continue;

@@ -5,7 +5,8 @@
 #include "rules/conditions.h"
 #include "world/world.h"
 
-#define MOST_COVERAGE 0.38 // of a mesh by discs: each hundredth more would take a fifth more darts
+#define MOST_COVERAGE                                                                              \
+  0.36 // of a mesh by discs: each hundredth more would take an eighth more darts
 
 #define HASH(hash, value) fol_hash_bytes(hash, &(value), sizeof(value))
 

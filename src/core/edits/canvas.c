@@ -124,7 +124,7 @@ bool fol_mark_brick(fol_world *world, fol_canvas *canvas, uint32_t brick, const 
   canvas->brick_stamps.items[brick] = world->revision;
   if (!mesh && fol_is_solid_canvas(canvas)) return true;
   fol_region region = FOL_NOWHERE;
-  for (int corner = 0; corner < 8; corner++) {
+  for (int corner = 0; corner < 8; corner += mesh ? 1 : 7) {
     double sample[3]; // each reaches as far as the next
     for (int axis = 0; axis < 3; axis++)
       sample[axis] =
@@ -133,14 +133,16 @@ bool fol_mark_brick(fol_world *world, fol_canvas *canvas, uint32_t brick, const 
     region =
         fol_join_regions(region, fol_region_around((double[]){point.x, 0, point.z}, 0.01, 0.01));
   }
-  float most = 0;
+  int32_t bits = 0; // in the same order as the floats, none of which is negative
   const fol_paint_sample *samples = canvas->samples.items + brick * fol_brick_samples(canvas);
-  for (size_t i = 0; i < fol_brick_samples(canvas); i++) most = FOL_MAX(most, samples[i].added);
-  uint32_t bits = 0;
-  memcpy(&bits, &most, sizeof bits);
+  for (size_t i = 0, count = fol_brick_samples(canvas); i < count; i++) {
+    int32_t own = 0;
+    memcpy(&own, &samples[i].added, sizeof own);
+    bits = FOL_MAX(bits, own);
+  }
   if (bits) canvas->added_bounds = fol_join_regions(canvas->added_bounds, region);
   return fol_stamp_region(world->crew.memory, &canvas->painted, region, 4, world->revision) &&
-         (!bits || fol_stamp_region(world->crew.memory, &canvas->added, region, 4, bits));
+         (!bits || fol_stamp_region(world->crew.memory, &canvas->added, region, 8, (uint64_t)bits));
 }
 
 bool fol_mark_whole_brick(fol_world *world, fol_canvas *canvas, uint32_t brick) {

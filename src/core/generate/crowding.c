@@ -13,9 +13,8 @@ static bool add_darts(fol_generator *generator, const fol_planned_cell *planned,
                       const int64_t base[3]) {
   const fol_layer *layer = planned->layer;
   const fol_workbench *bench = &generator->bench;
-  uint32_t count = 0;
-  if (!fol_place_plants(generator, &generator->dart_plan, planned, &count) ||
-      !fol_reserve_in(generator->memory, &generator->darts, generator->darts.count + count))
+  uint32_t count = fol_run_kernel(generator, &generator->dart_plan, planned).placed;
+  if (!fol_reserve_in(generator->memory, &generator->darts, generator->darts.count + count))
     return false;
   fol_dart *darts = generator->darts.items + generator->darts.count;
   const int64_t *own = planned->base;
@@ -33,10 +32,12 @@ static bool add_darts(fol_generator *generator, const fol_planned_cell *planned,
       measure = next.first;
       threshold = next.second;
     }
-    float order = order_of(run ? bench->index[slot] : rank_in_cell(planned->cell, slot), threshold);
+    uint32_t rank = run ? bench->index[slot] : rank_in_cell(planned->cell, slot);
+    uint64_t address = run ? fol_address_in_run(&layer->ground, bench, slot)
+                           : fol_address_of_rank(planned->address, rank);
     darts[i] =
-        (fol_dart){generator->plants.items[i].id,
-                   order / measure,
+        (fol_dart){address ^ layer->id_key,
+                   order_of(rank, threshold) / measure,
                    {(float)(shift[0] + record_x(record)), (float)(shift[1] + record_y(record)),
                     (float)(shift[2] + record_z(record))}};
   }

@@ -60,8 +60,8 @@ void fol_decode(fol_generator *generator, const fol_planned_cell *planned, fol_r
   generator->kernel->decode(records, &how, &generator->bench, plants);
 }
 
-static fol_cell_tally run_kernel(fol_generator *generator, const fol_plan *plan,
-                                 const fol_planned_cell *planned) {
+fol_cell_tally fol_run_kernel(fol_generator *generator, const fol_plan *plan,
+                              const fol_planned_cell *planned) {
   const fol_layer *layer = planned->layer;
   fol_job job = {layer->kind,         &layer->ground,
                  layer->reader,       &planned->cell,
@@ -74,12 +74,6 @@ static bool decode_bench(fol_generator *generator, const fol_planned_cell *plann
   if (!fol_reserve_in(generator->memory, &generator->plants, count)) return false;
   fol_decode(generator, planned, fol_records_on(&generator->bench, count), generator->plants.items);
   return true;
-}
-
-bool fol_place_plants(fol_generator *generator, const fol_plan *plan,
-                      const fol_planned_cell *planned, uint32_t *count) {
-  *count = run_kernel(generator, plan, planned).placed;
-  return decode_bench(generator, planned, *count);
 }
 
 static bool throws_darts(const fol_layer *layer) {
@@ -98,12 +92,12 @@ static bool is_crowded_out(const fol_generator *generator, const fol_layer *laye
 // Their feet, before any sinking.
 static bool add_neighbours(fol_generator *generator, const fol_planned_cell *planned) {
   const fol_plan *plan = &generator->need_plan;
-  uint32_t count = 0;
   if ((throws_darts(planned->layer) && !fol_throw_darts(generator, plan, planned)) ||
       (planned->ruled && !fol_write_program(generator, plan, planned)))
     return false;
   generator->script.program.stance.leans = generator->script.program.stance.sinks = 0;
-  if (!fol_place_plants(generator, plan, planned, &count)) return false;
+  uint32_t count = fol_run_kernel(generator, plan, planned).placed;
+  if (!decode_bench(generator, planned, count)) return false;
   for (const fol_plant *plant = generator->plants.items; plant < generator->plants.items + count;
        plant++)
     if (!is_crowded_out(generator, planned->layer, plant->id) &&
@@ -169,6 +163,6 @@ bool fol_generate(fol_generator *generator, const fol_plan *plan, const fol_plan
   if ((planned->ruled && !fol_prepare_program(generator, plan, planned)) ||
       (throws_darts(layer) && !fol_throw_darts(generator, plan, planned)))
     return false;
-  *tally = run_kernel(generator, plan, planned);
+  *tally = fol_run_kernel(generator, plan, planned);
   return !(planned->struck || throws_darts(layer)) || weed(generator, planned, tally);
 }

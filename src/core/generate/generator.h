@@ -80,9 +80,9 @@ bool fol_write_program(fol_generator *generator, const fol_plan *plan,
 void fol_write_shapes(fol_writer *writer, const fol_claim *claim);
 void fol_write_neighbours(fol_writer *writer); // to the shared operations
 
-// Runs the kernel alone, and decodes what it places into `plants`.
-bool fol_place_plants(fol_generator *generator, const fol_plan *plan,
-                      const fol_planned_cell *planned, uint32_t *count);
+// With the script as it is, and none of the host's own steps.
+fol_cell_tally fol_run_kernel(fol_generator *generator, const fol_plan *plan,
+                              const fol_planned_cell *planned);
 
 // Fills `spaced` for a cell on a mesh.
 bool fol_throw_darts(fol_generator *generator, const fol_plan *plan,

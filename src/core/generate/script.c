@@ -53,8 +53,10 @@ static fol_grid grid_from(const fol_writer *writer, const double first[2], const
 static void write_paint(fol_writer *writer) {
   const fol_canvas *canvas = writer->layer->canvas;
   const fol_surface *mesh = writer->layer->kind == FOL_ON_MESH ? writer->layer->name.surface : NULL;
-  fol_op op = {
-      {canvas->samples.items}, FOL_OP_PAINT, .first = (uint32_t)writer->script->rows.count};
+  fol_op op = {{canvas->samples.items},
+               FOL_OP_PAINT,
+               .first = (uint32_t)writer->script->rows.count,
+               .count = mesh != NULL};
   fol_vec3 start = fol_sample_at(mesh, anchor_grid(writer, &op.grid));
   const fol_box *box = &writer->box;
   int32_t low[3];

@@ -214,7 +214,7 @@ static void decode(fol_records records, const fol_decoding *how, fol_workbench *
                    fol_plant *plants) {
   const fol_decoding own = *how;
   const double step = 1.0 / FOL_STEPS_PER_METRE;
-  const uint32_t *triangles = own.ground->triangles.at;
+
   bool run = own.cell->triangle_count > 1;
   if (run) lay_out_run(own.ground, own.cell, bench);
   for (uint32_t first = 0; first < records.count; first += FOL_LANES) {
@@ -237,11 +237,9 @@ static void decode(fol_records records, const fol_decoding *how, fol_workbench *
     store_uints(variants, variant_of(record, &own));
     for (uint32_t lane = 0; lane < FOL_MIN(FOL_LANES, records.count - first); lane++) {
       uint32_t rank = ranks[lane]; // in a run or among tiles, the slot
-      uint64_t address = own.address.first | (uint64_t)rank << own.address.rank_shift;
+      uint64_t address = fol_address_of_rank(own.address, rank);
       if (own.tiling.side) address = address_in_tiles(own.tiling, rank);
-      if (run)
-        address = (uint64_t)triangles[4 * (size_t)bench->triangle[rank] + 3] << FOL_TRIANGLE_SHIFT |
-                  bench->index[rank];
+      if (run) address = fol_address_in_run(own.ground, bench, rank);
       plants[first + lane] =
           (fol_plant){.id = address ^ own.id_key,
                       .position = {own.origin[0] + (own.base[0] + steps[0][lane]) * step,

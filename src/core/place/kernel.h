@@ -42,6 +42,17 @@ typedef struct fol_address {
 
 #define FOL_TRIANGLE_SHIFT 38
 
+static inline uint64_t fol_address_of_rank(fol_address patch, uint32_t rank) {
+  return patch.first | (uint64_t)rank << patch.rank_shift;
+}
+
+// Of a slot in a run that is laid out on the bench.
+static inline uint64_t fol_address_in_run(const fol_ground *ground, const fol_workbench *bench,
+                                          uint32_t slot) {
+  return (uint64_t)ITEM(fol_row, ground->triangles, bench->triangle[slot]).w << FOL_TRIANGLE_SHIFT |
+         bench->index[slot];
+}
+
 // Of a spaced point on a plane or a heightfield: its tile's x and z, and its rank.
 #define FOL_TILE_Z_SHIFT 7
 #define FOL_TILE_X_SHIFT 35

@@ -50,6 +50,16 @@ typedef struct stamping {
 
 static bool stamp_node(const stamping *job, uint32_t node, uint32_t bits, patch part) {
   fol_stamps *stamps = job->stamps;
+  // Most of the way down, it lies in one child that is there already.
+  for (; bits > 0 && 1u << bits > job->finest &&
+         child_at(part.low, bits) == child_at(part.high, bits);
+       bits--) {
+    fol_stamp_node *own = &stamps->items[node];
+    own->any = FOL_MAX(own->any, job->stamp);
+    if (!own->children[child_at(part.low, bits)]) break;
+    node = own->children[child_at(part.low, bits)];
+  }
+
   stamps->items[node].any = FOL_MAX(stamps->items[node].any, job->stamp);
   if (bits == 0 || 1u << bits <= job->finest || fills_node(part, bits)) {
     stamps->items[node].all = FOL_MAX(stamps->items[node].all, job->stamp);
