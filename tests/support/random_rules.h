@@ -48,6 +48,6 @@ void sculpt_at_random(rules *made, dice *random, fol_world *world);
 // Of the plants of mixed_rules(0 … GOLDEN_SEEDS - 1), in order, chained by fol_hash(). It changes
 // only if the plants that a scene yields change.
 #define GOLDEN_SEEDS 32
-#define GOLDEN_HASH UINT64_C(0x31906efadcd10f3e)
+#define GOLDEN_HASH UINT64_C(0xfcd56b854495f73f)
 
 #endif

@@ -330,7 +330,11 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
   if (!some.count || !node.real || !is_wanted(walk, &box)) return true;
   double expected =
       (walk->layer->ground.per_triangle ? node.real : (double)node.area) * some.densest;
-  if (!fits_one_run(&box, count) || worth_splitting(walk, some, expected))
+  // Spacing throws darts all over a cell's box, so a run must not be scattered about it.
+  double in_box = fol_plan_area(&box) * FOL_STEP * FOL_STEP / node.area * expected;
+  bool scattered = walk->layer->name.species->spacing > 0 && in_box > 3 * expected &&
+                   in_box > FOL_CELL_CANDIDATES;
+  if (scattered || !fits_one_run(&box, count) || worth_splitting(walk, some, expected))
     return walk_triangles(walk, 2 * index, first, span / 2, some) &&
            walk_triangles(walk, 2 * index + 1, first + span / 2, span / 2, some);
 

@@ -5,8 +5,8 @@
 #include "rules/conditions.h"
 #include "world/world.h"
 
-#define MOST_COVERAGE                                                                              \
-  0.36 // of a mesh by discs: each hundredth more would take an eighth more darts
+// Of a mesh, by discs. Each hundredth more would take an eighth more darts.
+#define MOST_COVERAGE 0.36
 
 #define HASH(hash, value) fol_hash_bytes(hash, &(value), sizeof(value))
 
