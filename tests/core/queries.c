@@ -16,8 +16,9 @@ typedef struct trial {
 // Returns what the checks add up to. Half the worlds have resident cells, and half none.
 static size_t try_everywhere(size_t (*check)(trial *it)) {
   size_t total = 0;
-  for (uint64_t seed = 1300; seed < 1316; seed++) {
-    rules made = mixed_rules(seed);
+  for (uint64_t turn = 0; turn < 32; turn++) {
+    uint64_t seed = 1300 + turn / 2;
+    rules made = turn % 2 ? mixed_rules(seed) : random_rules(seed);
     trial it = {.random = {seed, 1000}};
     add_random_showing(&made, &it.random);
     it.world = build_world(&made, NULL, false);
@@ -72,7 +73,7 @@ static size_t check_box_and_sphere(trial *it) {
 }
 
 TEST(a_box_or_a_sphere_finds_just_the_plants_in_it) {
-  assert_true(try_everywhere(check_box_and_sphere) > 5000);
+  assert_true(try_everywhere(check_box_and_sphere) > 10000);
 }
 
 static size_t check_nearest(trial *it) {
@@ -88,7 +89,7 @@ static size_t check_nearest(trial *it) {
 }
 
 TEST(the_nearest_plant_is_found_within_the_limit) {
-  assert_in_range(try_everywhere(check_nearest), 100, 180);
+  assert_in_range(try_everywhere(check_nearest), 200, 360);
 }
 
 // Whether a point, given from the plant's foot, is in its box grown by a margin.
@@ -130,7 +131,7 @@ static size_t check_ray(trial *it) {
   return hit.found;
 }
 
-TEST(a_ray_meets_the_first_box_on_its_way) { assert_in_range(try_everywhere(check_ray), 20, 180); }
+TEST(a_ray_meets_the_first_box_on_its_way) { assert_in_range(try_everywhere(check_ray), 60, 360); }
 
 TEST(queries_reach_into_an_endless_world_and_refuse_nonsense) {
   fol_world *world = fol_world_create(NULL);

@@ -2,6 +2,7 @@
 #include "support/views.h"
 
 #include "base/maths.h"
+#include "world/world.h"
 
 lens perspective_lens(const double at[3], const double toward[3], double fov, double far) {
   double half = tan(fov * FOL_PI / 360);
@@ -113,13 +114,15 @@ static size_t plant_of(const audit *it, const fol_view *view, const fol_instance
       low = (low + high) / 2 + 1;
     else
       high = (low + high) / 2;
-  // Only a plant by hand is off the lattice, and between two steps of scale.
-  for (int by_hand = 0; by_hand < 2; by_hand++)
-    for (size_t i = low; i < it->plants.count && it->plants.items[i].position[0] < at.x + 2e-3; i++)
-      if (fol_length(fol_sub(fol_vec3_of(it->plants.items[i].position), at)) <
-              (by_hand ? 2e-3 : 1e-4) &&
-          fabsf(it->plants.items[i].scale - instance->scale) < (by_hand ? 1e-3f : 1e-4f))
-        return i;
+  for (; low < it->plants.count && it->plants.items[low].position[0] < at.x + 2e-3; low++) {
+    const fol_plant *plant = &it->plants.items[low];
+    // A plant by hand is off the lattice, and between two steps of scale. The last 8 bits of any
+    // instance's scale are its variation.
+    bool by_hand = fol_map_get(&it->world->edits.hand_places, plant->id) != FOL_ABSENT;
+    if (fol_length(fol_sub(fol_vec3_of(plant->position), at)) < (by_hand ? 2e-3 : 1e-4) &&
+        fabsf(plant->scale - instance->scale) < (by_hand ? 1e-3f : plant->scale * 0x1p-15f))
+      return low;
+  }
   fail_msg("no plant is at (%.4f, %.4f, %.4f)", at.x, at.y, at.z);
   return 0;
 }
