@@ -11,6 +11,13 @@ function(foliage_test name)
   add_test(NAME ${part}/${name} COMMAND ${target})
 endfunction()
 
+# Gives the name of each C source in the current folder.
+function(foliage_list_tests names)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+  list(TRANSFORM sources REPLACE "\\.c$" "")
+  set(${names} ${sources} PARENT_SCOPE)
+endfunction()
+
 add_library(test_worlds STATIC support/grounds.c support/plants.c support/random_rules.c)
 target_include_directories(test_worlds PUBLIC .)
 target_link_libraries(test_worlds PUBLIC foliage foliage_internals PkgConfig::cmocka)

@@ -17,6 +17,7 @@
 #include "foliage/core/plants.h"
 #include "foliage/core/rules.h"
 #include "foliage/core/surfaces.h"
+#include "foliage/core/wind.h"
 #include "foliage/core/world.h"
 
 #endif

@@ -114,13 +114,6 @@ bool fol_gpu_record_frame(fol_gpu *gpu, const fol_gpu_frame *frame, fol_gpu_draw
 
 typedef struct fol_renderer fol_renderer;
 
-// Species that point to one model share its draws.
-typedef struct fol_look {
-  fol_species_id species;
-  const fol_model *model;
-  uint32_t variant; // give each of a species' variants a look
-} fol_look;
-
 // Copies the models to the GPU. A species without a look is not drawn. Destroy it before the GPU.
 fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_look *looks, size_t look_count,
                                   fol_error *error);

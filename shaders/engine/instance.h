@@ -32,4 +32,4 @@
 #define sine_of_turns fol_sine_of_turns
 // clang-format on
 
-#include "rules/instance.h"
+#include "rules/wind.h"

@@ -7,15 +7,15 @@ target_include_directories(foliage_internals INTERFACE . ${PROJECT_SOURCE_DIR}/s
 
 add_library(foliage
   base/array.c base/check.c base/error.c base/map.c base/memory.c base/registry.c base/threads.c
-    cells/by_hand.c cells/layers.c cells/needs.c cells/patch.c cells/plan.c cells/residency.c
+  cells/by_hand.c cells/layers.c cells/needs.c cells/patch.c cells/plan.c cells/residency.c
   cells/resident.c cells/store.c cells/terms.c
   edits/brush.c edits/canvas.c edits/hand.c edits/hand_index.c edits/history.c edits/pack.c
-  frames/changes.c frames/cull.c frames/showing.c frames/stream.c
-    generate/crowding.c generate/generator.c generate/outlines.c generate/script.c
+  frames/changes.c frames/cull.c frames/showing.c frames/stream.c frames/wind.c
+  generate/crowding.c generate/generator.c generate/outlines.c generate/script.c
   place/choose.c place/window.c
   read/explain.c read/find.c read/finder.c read/plants.c read/scatter.c
   surface/heightfield.c surface/mesh.c surface/probe.c surface/pyramid.c surface/stamps.c
-    world/conditions.c world/entities.c world/masks.c world/shapes.c world/species.c
+  world/conditions.c world/entities.c world/masks.c world/shapes.c world/species.c
   world/surfaces.c world/volume_index.c world/volumes.c world/world.c)
 target_include_directories(foliage PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internals)
@@ -57,7 +57,9 @@ foreach(language glsl hlsl)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/shaders
     DEPENDS ${PROJECT_SOURCE_DIR}/shaders/engine/instance.h
             ${PROJECT_SOURCE_DIR}/shaders/rules/instance.h
-            ${PROJECT_SOURCE_DIR}/shaders/rules/pose.h)
+            ${PROJECT_SOURCE_DIR}/shaders/rules/gusts.h
+            ${PROJECT_SOURCE_DIR}/shaders/rules/pose.h
+            ${PROJECT_SOURCE_DIR}/shaders/rules/wind.h)
 endforeach()
 add_custom_target(foliage_shader_includes ALL DEPENDS
   ${FOLIAGE_SHADER_DIR}/foliage_instance.glsl ${FOLIAGE_SHADER_DIR}/foliage_instance.hlsl)

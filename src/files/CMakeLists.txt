@@ -1,21 +1,21 @@
-pkg_check_modules(formats REQUIRED IMPORTED_TARGET
-  assimp libfyaml libtiff-4>=4.5 libturbojpeg libxxhash>=0.8 libzstd spng)
-
 add_subdirectory(builtin)
 
-add_library(foliage_files
-  disk/input.c disk/output.c
-  edits/edit_file.c
-  export/csv.c export/export.c
-  image/decode.c image/encode.c
-  map/canvas.c map/font.c map/ground.c map/legend.c map/map.c map/plants.c map/sample.c
-  model/geometry.c model/ground.c model/import.c model/material.c model/obj_text.c model/plant.c
-  model/stand.c model/stream.c
-  raster/geotiff.c raster/png.c raster/raster.c raster/tiff.c
-  scene/conditions.c scene/keys.c scene/look.c scene/mask.c scene/material.c scene/scene.c
-  scene/shape.c scene/species.c scene/surface.c scene/values.c scene/volume.c scene/yaml.c
-  view/camera.c view/site.c view/survey.c)
+add_library(foliage_files)
 target_include_directories(foliage_files PRIVATE .)
-target_link_libraries(foliage_files
-  PUBLIC foliage
-  PRIVATE foliage_builtin foliage_internals PkgConfig::formats)
+target_link_libraries(foliage_files PUBLIC foliage PRIVATE foliage_builtin foliage_internals)
+
+# foliage_files_part(SOURCE... [USES MODULE...]) adds a folder's sources, and the pkg-config modules
+# that they need.
+function(foliage_files_part)
+  cmake_parse_arguments(part "" "" USES ${ARGN})
+  get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  target_sources(foliage_files PRIVATE ${part_UNPARSED_ARGUMENTS})
+  if(part_USES)
+    pkg_check_modules(${name}_formats REQUIRED IMPORTED_TARGET GLOBAL ${part_USES})
+    target_link_libraries(foliage_files PRIVATE PkgConfig::${name}_formats)
+  endif()
+endfunction()
+
+foreach(part disk edits export image map model raster scene setting view)
+  add_subdirectory(${part})
+endforeach()

@@ -1,50 +1,48 @@
-// The foliage program: loads the scene, runs one command on it, and sets the exit status.
-#include "commands.h"
+// The foliage program: finds the command, runs it, and sets the exit status.
+#include "options.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { DONE, FAILED, WRONG_CALL };
+// The build defines COMMANDS(X) from its list of them. Each is in the file of its name.
+#define DECLARE(name) extern const command name##_command;
+#define ADDRESS(name) &name##_command,
+#include "commands.inc"
+COMMANDS(DECLARE)
+static const command *const commands[] = {COMMANDS(ADDRESS) NULL};
 
-bool complain(const fol_error *error) {
-  fprintf(stderr, "foliage: %s\n", error->message);
-  return false;
-}
-
-bool prepare_scene(const options *given, fol_scene *scene) {
-  if (given->output && fol_scene_reads(scene, given->output)) {
-    fprintf(stderr, "foliage: %s is one of the scene's inputs; choose another output\n",
-            given->output);
-    return false;
+static status print_help(void) {
+  puts("Foliage scatters plants over terrain and draws them. A SCENE is a YAML file.\n");
+  for (const command *const *each = commands; *each; each++) {
+    print_command_help(*each);
+    putchar('\n');
   }
-  fol_world *world = fol_scene_world(scene);
-  return fol_set_density_scale(world, given->density_scale) || complain(fol_last_error(world));
+  puts("foliage --help | --version\n\n"
+       "Exit status: 0 done, 1 bad input or a failure, 2 a wrong call.");
+  return DONE;
 }
 
-static bool run(const options *given) {
-  static bool (*const runners[COMMAND_COUNT])(const options *, fol_scene *) = {
-      [SCATTER] = run_scatter, [RENDER] = run_render, [MAP] = run_map, [EXPLAIN] = run_explain};
-  fol_error error;
-  fol_scene *scene = fol_scene_load(given->scene, &given->world, &error);
-  if (!scene) return complain(&error);
-  bool ok = runners[given->command](given, scene);
-  fol_edit_file edits = fol_scene_edit_file(scene);
-  if (ok && !given->json && edits.path && !edits.found)
-    printf("The edit file %s does not exist yet, so there are no edits.\n", edits.path);
-  fol_scene_destroy(scene);
-  return ok;
+#define NAME(name) " " #name
+
+static status run(int argc, char **argv) {
+  if (argc < 2) return refuse("a command is needed, one of:" COMMANDS(NAME));
+  if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) return print_help();
+  if (strcmp(argv[1], "--version") == 0) {
+    puts("foliage " FOL_VERSION);
+    return DONE;
+  }
+  for (const command *const *each = commands; *each; each++)
+    if (strcmp(argv[1], (*each)->name) == 0) return (*each)->run(*each, argc - 1, argv + 1);
+  return refuse("\"%s\" is not a command; there are:" COMMANDS(NAME), argv[1]);
 }
 
 int main(int argc, char **argv) {
   // A limit on file size then fails the write, so that the partial file is removed.
   signal(SIGXFSZ, SIG_IGN);
-  options given;
-  call outcome = parse_options(argc, argv, &given);
-  if (outcome == CALL_WRONG) return WRONG_CALL;
-  if (outcome == CALL_RUN && !run(&given)) return FAILED;
-  if (fflush(stdout) == 0 && !ferror(stdout)) return DONE;
+  status outcome = run(argc, argv);
+  if (outcome != DONE || (fflush(stdout) == 0 && !ferror(stdout))) return (int)outcome;
   fprintf(stderr, "foliage: cannot write to standard output: %s\n", strerror(errno));
   return FAILED;
 }

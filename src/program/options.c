@@ -1,4 +1,4 @@
-// The command line, parsed and checked.
+// A command's options: what each is called, and parsing a call by them.
 #include "options.h"
 
 #include <getopt.h>
@@ -9,24 +9,12 @@
 #include <string.h>
 #include <strings.h>
 
-static const struct {
-  const char *name, *usage, *summary;
-  const char *extension; // of its output, if it has one
-  bool needs_output;
-} commands[COMMAND_COUNT] = {
-    [SCATTER] = {"scatter", "SCENE [-o OUT.csv]",
-                 "Places the plants, reports how many each rule rejected, and may export them.",
-                 ".csv", false},
-    [RENDER] = {"render", "SCENE -o OUT.png", "Draws the scene with Vulkan; needs no window.",
-                ".png", true},
-    [MAP] = {"map", "SCENE -o OUT.png", "Draws the ground and the plants from above; needs no GPU.",
-             ".png", true},
-    [EXPLAIN] = {"explain", "SCENE --at=X,Z",
-                 "Says what lets each species grow at a point, or stops it.", NULL, false},
+enum {
+  MOST_FLAGS = 32,
+  FIRST_FLAG = 256, // getopt_long()'s code for the first, clear of every letter
 };
 
-// Exactly `count` finite numbers, with `separator` between them.
-static bool parse_numbers(const char *text, char separator, double *numbers, int count) {
+bool parse_numbers(const char *text, char separator, double *numbers, int count) {
   for (int i = 0; i < count; i++) {
     char *end = NULL;
     numbers[i] = strtod(text, &end);
@@ -43,218 +31,136 @@ static bool to_count(double number, uint32_t most, uint32_t *count) {
   return true;
 }
 
-static bool parse_count(const char *text, uint32_t most, uint32_t *count) {
+bool parse_count(const char *text, uint32_t most, uint32_t *count) {
   double number;
   return parse_numbers(text, 0, &number, 1) && to_count(number, most, count);
 }
 
-static bool parse_point(const char *text, double point[3]) {
-  return parse_numbers(text, ',', point, 3) &&
-         fmax(fabs(point[0]), fmax(fabs(point[1]), fabs(point[2]))) <= FOL_MAX_COORDINATE;
+bool parse_size(const char *text, uint32_t least, uint32_t most, uint32_t size[2]) {
+  double numbers[2];
+  return parse_numbers(text, 'x', numbers, 2) && to_count(numbers[0], most, &size[0]) &&
+         to_count(numbers[1], most, &size[1]) && size[0] >= least && size[1] >= least;
 }
 
-static bool set_output(const char *text, options *parsed) {
-  const char *dot = strrchr(text, '.');
-  parsed->output = text;
-  return dot && strcasecmp(dot, commands[parsed->command].extension) == 0;
-}
-
-static bool set_threads(const char *text, options *parsed) {
-  return parse_count(text, FOL_MAX_THREADS, &parsed->world.max_threads);
-}
-
-static bool set_device(const char *text, options *parsed) {
-  parsed->on_gpu = strcmp(text, "gpu") == 0;
-  return parsed->on_gpu || strcmp(text, "cpu") == 0;
-}
-
-static bool set_density_scale(const char *text, options *parsed) {
-  double scale;
-  if (!parse_numbers(text, 0, &scale, 1)) return false;
-  parsed->density_scale = (float)scale;
-  return scale >= 0;
-}
-
-static bool set_region(const char *text, options *parsed) {
-  double edges[4];
-  if (!parse_numbers(text, ',', edges, 4)) return false;
-  parsed->region = (fol_region){edges[0], edges[1], edges[2], edges[3]};
-  return edges[0] < edges[2] && edges[1] < edges[3];
-}
-
-static bool set_size(const char *text, options *parsed) {
-  double size[2];
-  parsed->has_size = true;
-  return parse_numbers(text, 'x', size, 2) &&
-         to_count(size[0], FOL_MAX_PICTURE_SIZE, &parsed->picture.width) &&
-         to_count(size[1], FOL_MAX_PICTURE_SIZE, &parsed->picture.height);
-}
-
-static bool set_map_size(const char *text, options *parsed) {
-  return set_size(text, parsed) && parsed->picture.width >= FOL_MIN_MAP_SIZE &&
-         parsed->picture.height >= FOL_MIN_MAP_SIZE;
-}
-
-static bool set_at(const char *text, options *parsed) {
-  parsed->has_at = true;
-  return parse_numbers(text, ',', parsed->at, 2) &&
-         fmax(fabs(parsed->at[0]), fabs(parsed->at[1])) <= FOL_MAX_COORDINATE;
-}
-
-static bool set_eye(const char *text, options *parsed) {
-  parsed->has_eye = true;
-  return parse_point(text, parsed->picture.camera.eye);
-}
-
-static bool set_look_at(const char *text, options *parsed) {
-  parsed->has_look_at = true;
-  return parse_point(text, parsed->picture.camera.look_at);
-}
-
-static bool set_samples(const char *text, options *parsed) {
-  return parse_count(text, FOL_MAX_SAMPLES_PER_PIXEL, &parsed->picture.samples);
-}
-
-static bool set_json(const char *text, options *parsed) {
+bool parse_switch(const char *text, void *field) {
   (void)text;
-  parsed->json = true;
+  *(bool *)field = true;
   return true;
 }
 
-enum {
-  FOR_SCATTER = 1 << SCATTER,
-  FOR_RENDER = 1 << RENDER,
-  FOR_MAP = 1 << MAP,
-  FOR_EXPLAIN = 1 << EXPLAIN,
-  FOR_ALL = (1 << COMMAND_COUNT) - 1,
-};
+bool parse_text(const char *text, void *field) {
+  *(const char **)field = text;
+  return *text != 0;
+}
 
-typedef struct flag {
-  const char *name;
-  const char *value; // its form; null if it takes none
-  const char *help;  // also what a wrong value is told
-  bool (*set)(const char *text, options *parsed);
-  unsigned commands;
-} flag;
+bool parse_region(const char *text, void *field) {
+  double edges[4];
+  if (!parse_numbers(text, ',', edges, 4)) return false;
+  *(fol_region *)field = (fol_region){edges[0], edges[1], edges[2], edges[3]};
+  return edges[0] < edges[2] && edges[1] < edges[3];
+}
+
+static bool parse_threads(const char *text, void *field) {
+  return parse_count(text, FOL_MAX_THREADS, field);
+}
+
+static bool parse_density_scale(const char *text, void *field) {
+  double scale;
+  if (!parse_numbers(text, 0, &scale, 1)) return false;
+  *(float *)field = (float)scale;
+  return scale >= 0;
+}
+
+bool has_extension(const char *path, const char *extensions) {
+  const char *dot = strrchr(path, '.');
+  for (const char *next = extensions; dot && next; next = strchr(next + 1, '.'))
+    if (strlen(dot) == strcspn(next, "|") && strncasecmp(dot, next, strlen(dot)) == 0) return true;
+  return false;
+}
 
 _Static_assert(FOL_MAX_THREADS == 256, "the help states this limit");
-_Static_assert(FOL_MAX_PICTURE_SIZE == 8192, "the help states this limit");
-_Static_assert(FOL_MIN_MAP_SIZE == 64 && FOL_MAX_MAP_SIZE == 8192, "the help states these limits");
-_Static_assert(FOL_MAX_SAMPLES_PER_PIXEL == 256, "the help states this limit");
 
-static const flag flags[] = {
-    {"output", "OUT.csv", "the .csv file to write; also -o", set_output, FOR_SCATTER},
-    {"output", "OUT.png", "the .png file to write; also -o", set_output, FOR_RENDER | FOR_MAP},
-    {"device", "cpu|gpu", "where to place the plants; default cpu", set_device, FOR_SCATTER},
-    {"region", "X0,Z0,X1,Z1", "only plants with X0 <= x < X1 and Z0 <= z < Z1", set_region,
-     FOR_SCATTER | FOR_MAP},
-    {"size", "WxH", "pixels, 64 to 8192 each way; default 1200 wide", set_map_size, FOR_MAP},
-    {"at", "X,Z", "the point, in metres", set_at, FOR_EXPLAIN},
-    {"size", "WxH", "pixels, 1 to 8192 each way; default 1280x720", set_size, FOR_RENDER},
-    {"eye", "X,Y,Z", "where the camera stands, in metres", set_eye, FOR_RENDER},
-    {"look-at", "X,Y,Z", "the point that it faces, in metres", set_look_at, FOR_RENDER},
-    {"samples", "N", "per pixel, 1 to 256; default 4", set_samples, FOR_RENDER},
-    {"density-scale", "S", "multiplies every density; 0 or more", set_density_scale, FOR_ALL},
-    {"threads", "N", "1 to 256; default one per processor", set_threads, FOR_ALL},
-    {"json", NULL, "report as JSON", set_json, FOR_ALL},
-};
-
-#define FLAG_COUNT (sizeof flags / sizeof *flags)
-#define FIRST_FLAG 256 // getopt_long()'s code for flags[0], clear of every letter
-
-static bool applies(const flag *candidate, command_id command) {
-  return candidate->commands >> command & 1;
+static size_t list_flags(const command *self, flag flags[MOST_FLAGS]) {
+  size_t count = 0;
+  if (self->extensions)
+    flags[count++] = (flag){"output", "FILE", "the file to write; also -o", parse_text,
+                            offsetof(options, output)};
+  for (const flag *own = self->flags; own && own->name; own++) flags[count++] = *own;
+  if (!self->input) {
+    flags[count++] = (flag){"density-scale", "S", "multiplies every density; 0 or more",
+                            parse_density_scale, offsetof(options, density_scale)};
+    flags[count++] = (flag){"threads", "N", "1 to 256; default one per processor", parse_threads,
+                            offsetof(options, threads)};
+  }
+  flags[count++] = (flag){"json", NULL, "report as JSON", parse_switch, offsetof(options, json)};
+  return count;
 }
 
-static void print_command_help(command_id command) {
-  printf("foliage %s %s [OPTION...]\n  %s\n", commands[command].name, commands[command].usage,
-         commands[command].summary);
-  for (size_t i = 0; i < FLAG_COUNT; i++) {
-    if (!applies(&flags[i], command)) continue;
+void print_command_help(const command *self) {
+  flag flags[MOST_FLAGS];
+  size_t count = list_flags(self, flags);
+  printf("foliage %s %s [OPTION...]\n  %s\n", self->name, self->usage, self->summary);
+  for (size_t i = 0; i < count; i++) {
     int width = printf("    --%s", flags[i].name);
     if (flags[i].value) width += printf("=%s", flags[i].value);
-    printf("%*s%s\n", 27 - width, "", flags[i].help);
+    printf("%*s%s\n", width < 27 ? 27 - width : 1, "", flags[i].help);
   }
 }
 
-static void print_help(void) {
-  puts("Foliage scatters plants over terrain and draws them. A SCENE is a YAML file.\n");
-  for (int command = 0; command < COMMAND_COUNT; command++) {
-    print_command_help((command_id)command);
-    putchar('\n');
-  }
-  puts("foliage --help | --version\n\n"
-       "Exit status: 0 done, 1 bad input or a failure, 2 a wrong call.");
-}
-
-__attribute__((format(printf, 1, 2))) static call refuse(const char *format, ...) {
+status refuse(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   fputs("foliage: ", stderr);
   vfprintf(stderr, format, arguments);
   fputs("\nSee foliage --help.\n", stderr);
   va_end(arguments);
-  return CALL_WRONG;
+  return WRONG_CALL;
 }
 
-static call parse_flags(int argc, char **argv, options *parsed) {
-  struct option known[FLAG_COUNT + 2] = {{"help", no_argument, NULL, 'h'}};
-  for (size_t i = 0, count = 1; i < FLAG_COUNT; i++)
-    if (applies(&flags[i], parsed->command))
-      known[count++] =
-          (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
-                          FIRST_FLAG + (int)i};
-  const char *letters = commands[parsed->command].extension ? ":ho:" : ":h";
+static status parse_flags(const command *self, int argc, char **argv, options *given,
+                          bool *helped) {
+  flag flags[MOST_FLAGS];
+  struct option known[MOST_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
+  size_t count = list_flags(self, flags);
+  for (size_t i = 0; i < count; i++)
+    known[i + 1] = (struct option){flags[i].name, flags[i].value ? required_argument : no_argument,
+                                   NULL, FIRST_FLAG + (int)i};
+  const char *letters = self->extensions ? ":ho:" : ":h";
   for (int code; (code = getopt_long(argc, argv, letters, known, NULL)) != -1;) {
-    if (code == 'h') {
-      print_command_help(parsed->command);
-      return CALL_ANSWERED;
+    *helped = code == 'h';
+    if (*helped) {
+      print_command_help(self);
+      return DONE;
     }
     if (code == ':') return refuse("%s needs a value", argv[optind - 1]);
     if (code == '?' && optopt > 0 && optopt < FIRST_FLAG)
       return refuse("%s has no option -%c", argv[0], optopt);
     if (code == '?') return refuse("%s has no option %s", argv[0], argv[optind - 1]);
-    if (code == 'o') code = known[1].val; // a command's output is its first flag
-    const flag *given = &flags[code - FIRST_FLAG];
-    if (!given->set(optarg, parsed))
-      return refuse("--%s cannot be \"%s\": it takes %s (%s)", given->name, optarg, given->value,
-                    given->help);
+    const flag *found = &flags[code == 'o' ? 0 : code - FIRST_FLAG];
+    if (!found->parse(optarg, (char *)given + found->offset))
+      return refuse("--%s cannot be \"%s\": it takes %s (%s)", found->name, optarg, found->value,
+                    found->help);
   }
-  return CALL_RUN;
+  return DONE;
 }
 
-// `argv` starts with the command's name.
-static call parse_command(int argc, char **argv, options *parsed) {
-  call outcome = parse_flags(argc, argv, parsed);
-  if (outcome != CALL_RUN) return outcome;
-  if (optind == argc) return refuse("%s needs a scene file", argv[0]);
+static status take_input(const command *self, int argc, char **argv, options *given) {
+  const char *input = self->input ? self->input : "scene file";
+  if (optind == argc && !self->input_optional) return refuse("%s needs a %s", argv[0], input);
   if (optind + 1 < argc)
-    return refuse("%s takes one scene file, not also \"%s\"", argv[0], argv[optind + 1]);
-  if (commands[parsed->command].needs_output && !parsed->output)
-    return refuse("%s needs -o OUT%s", argv[0], commands[parsed->command].extension);
-  if (parsed->command == EXPLAIN && !parsed->has_at) return refuse("explain needs --at=X,Z");
-  parsed->scene = argv[optind];
-  return CALL_RUN;
+    return refuse("%s takes one %s, not also \"%s\"", argv[0], input, argv[optind + 1]);
+  if (self->needs_output && !given->output)
+    return refuse("%s needs -o OUT%s", argv[0], self->extensions);
+  if (given->output && !has_extension(given->output, self->extensions))
+    return refuse("--output cannot be \"%s\": it takes OUT%s", given->output, self->extensions);
+  given->input = argv[optind];
+  return DONE;
 }
 
-call parse_options(int argc, char **argv, options *parsed) {
-  *parsed = (options){.world = fol_default_world(),
-                      .density_scale = 1,
-                      .region = fol_everywhere(),
-                      .picture = fol_default_picture()};
-  if (argc < 2) return refuse("a command is needed: scatter, render, map or explain");
-  if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
-    print_help();
-    return CALL_ANSWERED;
-  }
-  if (strcmp(argv[1], "--version") == 0) {
-    puts("foliage " FOL_VERSION);
-    return CALL_ANSWERED;
-  }
-  for (int command = 0; command < COMMAND_COUNT; command++)
-    if (strcmp(argv[1], commands[command].name) == 0) {
-      parsed->command = (command_id)command;
-      return parse_command(argc - 1, argv + 1, parsed);
-    }
-  return refuse("\"%s\" is not a command; there are scatter, render, map and explain", argv[1]);
+bool parse_call(const command *self, int argc, char **argv, options *given, status *outcome) {
+  bool helped = false;
+  *given = (options){.density_scale = 1};
+  *outcome = parse_flags(self, argc, argv, given, &helped);
+  if (*outcome == DONE && !helped) *outcome = take_input(self, argc, argv, given);
+  return *outcome == DONE && !helped;
 }

@@ -1,22 +1,11 @@
-// What each command prints on standard output, as text or as JSON.
+// What scatter prints on standard output, as text or as JSON.
 #include "report.h"
 
+#include "commands.h"
 #include "json.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-// Leaves the object open, for the command's own members.
-static void begin_json(const options *given, const fol_scene *scene, const char *device_name) {
-  fputs("{\n  \"device\": ", stdout);
-  print_string(device_name);
-  fputs(",\n  \"output\": ", stdout);
-  print_string(given->output);
-  fol_edit_file edits = fol_scene_edit_file(scene);
-  fputs(",\n  \"edits\": ", stdout);
-  print_string(edits.path);
-  printf(",\n  \"edits_found\": %s,\n", edits.found ? "true" : "false");
-}
 
 // The rule that rejected the most, if the rules rejected all. Otherwise null.
 static const char *find_emptying_rule(const fol_tally *tally) {
@@ -102,12 +91,12 @@ static void explain_crowded_species(const fol_world *world, const fol_report *re
 }
 
 void report_scatter(const options *given, const fol_scene *scene, const fol_report *report,
-                    const char *device_name) {
+                    const char *gpu_name) {
   const fol_world *world = fol_scene_world(scene);
   uint64_t placed = 0;
   for (size_t i = 0; i < report->count; i++) placed += report->tallies[i].placed;
   if (given->json) {
-    begin_json(given, scene, device_name);
+    begin_json(given, scene, gpu_name ? gpu_name : "cpu");
     printf("  \"placed\": %" PRIu64 ",\n  \"species\": {", placed);
     print_tallies_as_json(world, report);
     puts("\n  }\n}");
@@ -116,55 +105,7 @@ void report_scatter(const options *given, const fol_scene *scene, const fol_repo
   print_table(world, report);
   explain_empty_species(world, report);
   explain_crowded_species(world, report);
-  printf("Placed %" PRIu64 " plants on %s", placed, given->on_gpu ? device_name : "the CPU");
+  printf("Placed %" PRIu64 " plants on %s", placed, gpu_name ? gpu_name : "the CPU");
   if (given->output) printf(", and wrote %s", given->output);
   puts(".");
-}
-
-void report_render(const options *given, const fol_scene *scene, const fol_picture_def *def,
-                   const fol_picture *picture, const fol_gpu *gpu) {
-  const double *eye = def->camera.eye, *at = def->camera.look_at;
-  double gpu_ms = fol_gpu_get_stats(gpu).device_ms;
-  if (given->json) {
-    begin_json(given, scene, fol_gpu_name(gpu));
-    printf("  \"width\": %u,\n  \"height\": %u,\n  \"samples\": %u,\n", def->width, def->height,
-           def->samples);
-    printf("  \"eye\": [%.3f, %.3f, %.3f],\n  \"look_at\": [%.3f, %.3f, %.3f],\n", eye[0], eye[1],
-           eye[2], at[0], at[1], at[2]);
-    printf("  \"visible_plants\": %" PRIu64 ",\n  \"draws\": %u,\n  \"gpu_ms\": %.3f\n}\n",
-           picture->visible_plants, picture->draws, gpu_ms);
-    return;
-  }
-  printf("Wrote %s, %ux%u, with %" PRIu64 " visible plants.\n", given->output, def->width,
-         def->height, picture->visible_plants);
-  printf("Device: %s, %.1f ms of GPU time.\n", fol_gpu_name(gpu), gpu_ms);
-  printf("Camera: --eye=%.2f,%.2f,%.2f --look-at=%.2f,%.2f,%.2f\n", eye[0], eye[1], eye[2], at[0],
-         at[1], at[2]);
-  if (!picture->visible_plants)
-    puts("No plant is in view within its cull_distance; foliage scatter shows whether any grow.");
-}
-
-void report_map(const options *given, const fol_scene *scene, const fol_plan_view *view) {
-  const fol_region *region = &view->region;
-  if (!given->json) {
-    printf("Wrote %s, %ux%u, at %.3g m a pixel: --region=%.2f,%.2f,%.2f,%.2f\n", given->output,
-           view->image.width, view->image.height, view->metres_per_pixel, region->min_x,
-           region->min_z, region->max_x, region->max_z);
-    return;
-  }
-  begin_json(given, scene, "cpu");
-  printf("  \"width\": %u,\n  \"height\": %u,\n  \"metres_per_pixel\": %.9g,\n", view->image.width,
-         view->image.height, view->metres_per_pixel);
-  printf("  \"origin\": [%.4f, %.4f],\n  \"region\": [%.4f, %.4f, %.4f, %.4f],\n  \"species\": {",
-         view->origin[0], view->origin[1], region->min_x, region->min_z, region->max_x,
-         region->max_z);
-  for (size_t i = 0; i < view->key_count; i++) {
-    const fol_map_key *key = &view->keys[i];
-    fputs(i ? ",\n    " : "\n    ", stdout);
-    print_string(fol_get_species(fol_scene_world(scene), key->species)->name);
-    printf(": {\"placed\": %" PRIu64 ", \"estimated\": %s, \"color\": \"#%02x%02x%02x\"}",
-           key->count, key->estimated ? "true" : "false", key->color[0], key->color[1],
-           key->color[2]);
-  }
-  puts("\n  }\n}");
 }

@@ -1,7 +1,7 @@
-pkg_check_modules(fixtures REQUIRED IMPORTED_TARGET libtiff-4 libturbojpeg libxxhash spng)
+pkg_check_modules(fixtures REQUIRED IMPORTED_TARGET libtiff-4 libturbojpeg libwebp libxxhash spng)
 
-foreach(name camera edits export maps masks models rasters real_files real_masks rules scene_errors
-             scenes)
+foliage_list_tests(names)
+foreach(name ${names})
   foliage_test(${name} foliage_files PkgConfig::fixtures)
   # FOLIAGE_TEST_DATA may be relative to the checkout.
   set_tests_properties(files/${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,6 +1,7 @@
 pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET libfyaml)
 
-foreach(name calls devices rules)
+foliage_list_tests(names)
+foreach(name ${names})
   foliage_test(${name} foliage_files PkgConfig::json_reader)
   target_compile_definitions(test_program_${name} PRIVATE PROGRAM="$<TARGET_FILE:foliage_program>")
   add_dependencies(test_program_${name} foliage_program)

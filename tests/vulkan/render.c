@@ -18,9 +18,12 @@ static void make_card(card *out) {
     float u = (float)(i & 1), v = (float)(i >> 1);
     out->vertices[i] = (fol_vertex){{u - 0.5f, 1 - v, 0}, {0, 0, 1}, {u, v}, {1, 1, 1}};
   }
-  for (uint32_t i = 0; i < 2; i++)
-    out->parts[i] = (fol_part){3 * i, 3, {{1, 0, 0}, FOL_NO_IMAGE, .roughness = 1}};
-  out->model = (fol_model){out->vertices, out->indices, out->parts, NULL, 4, 6, 2, 0};
+  for (uint32_t i = 0; i < 2; i++) {
+    out->parts[i] = (fol_part){3 * i, 3, fol_default_material()};
+    out->parts[i].material.color[1] = out->parts[i].material.color[2] = 0;
+  }
+  out->model =
+      (fol_model){out->vertices, out->indices, out->parts, NULL, 4, 6, 2, .image_count = 0};
 }
 
 typedef struct studio {
@@ -34,7 +37,7 @@ static studio open_studio(fol_world *world, const fol_model *model) {
   fol_species_id ids[RULES_SPECIES];
   fol_look looks[RULES_SPECIES];
   size_t count = fol_list_species(world, ids, RULES_SPECIES);
-  for (size_t i = 0; i < count; i++) looks[i] = (fol_look){ids[i], model, 0};
+  for (size_t i = 0; i < count; i++) looks[i] = (fol_look){ids[i], model, .variant = 0};
   assert_done(made.renderer = fol_renderer_create(made.gpu, looks, count, &error));
   return made;
 }
@@ -163,7 +166,10 @@ TEST(a_texture_colours_a_plant_and_its_alpha_cuts_it_out) {
     for (int x = 0; x < 20; x++) pixels[y][x][0] = pixels[y][x][3] = 255;
   cut.model.images = &(fol_image){&pixels[0][0][0], 40, 40};
   cut.model.image_count = 1;
-  for (int i = 0; i < 2; i++) cut.parts[i].material = (fol_material){{1, 1, 1}, 0, 1, 0.5f, 0, 0};
+  for (int i = 0; i < 2; i++) {
+    cut.parts[i].material.texture = 0;
+    cut.parts[i].material.alpha_cutoff = 0.5f;
+  }
   fol_plant plant;
   studio in = open_studio(lone_plant(NULL, 0, &plant), &cut.model);
   fol_picture picture = shoot(&in, facing(&plant));
@@ -193,7 +199,8 @@ TEST(each_variant_wears_its_own_look_and_tint_colours_it) {
     pose.variant = i % 2;
     assert_true(!by_hand || fol_set_pose(in.world, plant.id, &pose));
     in.gpu = open_gpu(in.world);
-    const fol_look looks[] = {{plant.species, &red.model, 0}, {plant.species, &white.model, 1}};
+    const fol_look looks[] = {{plant.species, &red.model, .variant = 0},
+                              {plant.species, &white.model, .variant = 1}};
     assert_done(in.renderer = fol_renderer_create(in.gpu, looks, 2, &error));
     fol_picture picture = shoot(&in, facing(&plant));
 
@@ -326,7 +333,8 @@ TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
     assert_string_equal(error.field, fields[i]);
   }
   red.indices[5] = 4;
-  assert_null(fol_renderer_create(in.gpu, &(fol_look){plant.species, &red.model, 0}, 1, &error));
+  assert_null(
+      fol_renderer_create(in.gpu, &(fol_look){plant.species, &red.model, .variant = 0}, 1, &error));
   assert_string_equal(error.field, "indices");
   close_studio(&in);
 }

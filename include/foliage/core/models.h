@@ -3,7 +3,7 @@
 #ifndef FOLIAGE_CORE_MODELS_H
 #define FOLIAGE_CORE_MODELS_H
 
-#include "foliage/core/world.h"
+#include "foliage/core/rules.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,7 +33,19 @@ typedef struct fol_material {
   float alpha_cutoff; // texels of less alpha are cut out; 0 is opaque
   float translucency; // 0 to 1: how much light comes through from behind
   bool ground_normal; // lit as the ground beneath is, whichever way the triangle faces
+  // The normals follow the crown's shape and not each leaf's, so both sides keep them. Otherwise
+  // the side that is seen has its own.
+  bool rounded;
+  // As in glTF: linear, in tangent space with green up the image; and green multiplying roughness.
+  uint32_t normal_map, roughness_map;
 } fol_material;
+
+// White, matt and opaque, with no images.
+static inline fol_material fol_default_material(void) {
+  fol_material material = {{1, 1, 1}, FOL_NO_IMAGE, 1,           0, 0, false,
+                           false,     FOL_NO_IMAGE, FOL_NO_IMAGE};
+  return material;
+}
 
 // A run of triangles with one material. Both sides are drawn.
 typedef struct fol_part {
@@ -47,9 +59,53 @@ typedef struct fol_model {
   fol_part *parts;
   fol_image *images;
   uint32_t vertex_count, index_count, part_count, image_count;
+  // If not 0, our renderer draws a tuft of this many blades in place of the triangles: as tall and
+  // wide as they are, in the first part's material.
+  uint32_t blades;
+  bool rigid; // no wind moves it
 } fol_model;
 
-// ---- Cameras------------------------------------------------------------------------------------
+#define FOL_MAX_BLADES 64u
+
+// ---- Levels of detail ---------------------------------------------------------------------------
+
+// Views of a model from all over the upper hemisphere, in a grid of `frames` × `frames` squares.
+// shaders/rules/impostor.h says which way each looks. Each is parallel, and just holds the sphere.
+typedef struct fol_impostor {
+  fol_image color;   // alpha is the share of the texel that is covered
+  fol_image normals; // linear: the model's own x, y and z; alpha is depth, 1 at the sphere's front
+  fol_image surface; // linear: translucency, roughness, and the share lit by the ground's normal
+  uint32_t frames;   // 0 if there is no impostor
+  float center[3], radius;
+} fol_impostor;
+
+// Simpler stand-ins for a model. Each takes over where the diagonal of the model's box measures
+// fewer than its `pixels` on screen; these fall from each to the next.
+typedef struct fol_levels {
+  fol_model models[FOL_MAX_LODS - 1];
+  float pixels[FOL_MAX_LODS - 1];
+  uint32_t count;
+  fol_impostor impostor;
+  float impostor_pixels;
+} fol_levels;
+
+// How one variant of a species is drawn.
+typedef struct fol_look {
+  fol_species_id species;
+  const fol_model *model; // species that point to one model share its draws
+  uint32_t variant;
+  const fol_levels *levels; // null draws the model at every distance
+  // Stretch the impostor to this height in metres and this width ÷ height. 0 keeps the model's.
+  float billboard_height, billboard_aspect;
+} fol_look;
+
+// Colours a surface: stretched over it from above, north at the top.
+typedef struct fol_ground_image {
+  fol_surface_id surface;
+  fol_image image;
+} fol_ground_image;
+
+// ---- Cameras ------------------------------------------------------------------------------------
 
 typedef struct fol_camera {
   double eye[3];

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 void fol_begin_part(fol_builder *builder, fol_material material) {
+  material.normal_map = material.roughness_map = FOL_NO_IMAGE;
   fol_part part = {.first_index = (uint32_t)builder->indices.count, .material = material};
   if (!fol_push(&builder->parts, part)) builder->out_of_memory = true;
 }

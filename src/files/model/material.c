@@ -151,6 +151,7 @@ static void read_obj_surface(const struct aiMaterial *from, const fol_model *mod
 static void read_surface(const fol_import *import, const struct aiMaterial *from,
                          const fol_model *model, fol_material *material) {
   struct aiColor4D color = {1, 1, 1, 1};
+  material->normal_map = material->roughness_map = FOL_NO_IMAGE;
   aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
   fol_store_floats(material->color, (fol_vec3){color.r, color.g, color.b});
   if (import->is_obj)

@@ -6,6 +6,7 @@
 #include "scene/values.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_MESH "builtin:grass"
@@ -129,4 +130,23 @@ const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species,
     if (look->species.value == species.value && look->variant == variant) return look->model;
   }
   return NULL;
+}
+
+bool fol_scene_looks(fol_scene *scene, const fol_look **looks, size_t *count, fol_error *error) {
+  if (!fol_scene_load_models(scene, error)) return false;
+  scene->wardrobe.list.count = 0;
+  for (size_t i = 0; i < scene->looks.count; i++) {
+    const fol_species_look *look = &scene->looks.items[i];
+    fol_look listed = {.species = look->species, .model = look->model, .variant = look->variant};
+    if (!fol_push(&scene->wardrobe.list, listed)) return fol_fail_memory(error);
+  }
+  *looks = scene->wardrobe.list.items;
+  *count = scene->wardrobe.list.count;
+  return true;
+}
+
+void fol_free_scene_looks(fol_scene *scene) {
+  for (size_t i = 0; i < scene->looks.count; i++) fol_free_model(&scene->looks.items[i].own_model);
+  free(scene->looks.items);
+  free(scene->wardrobe.list.items);
 }

@@ -33,6 +33,13 @@ typedef struct fol_species_look {
   fol_model own_model;
 } fol_species_look;
 
+// What a scene keeps for all its looks together.
+typedef struct fol_wardrobe {
+  FOL_ARRAY(fol_look) list;
+} fol_wardrobe;
+
+void fol_free_scene_looks(fol_scene *scene);
+
 fol_value_reader fol_read_height;
 
 // Appends a look for each variant, with no species yet, and puts their names and weights in `def`.

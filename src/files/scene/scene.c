@@ -1,15 +1,13 @@
 // Loading a scene file: its sections, its edits, its sun and its camera.
 #include "scene/scene.h"
 
-#include "base/maths.h"
 #include "scene/values.h"
 
 #include <stdlib.h>
 
 typedef struct sections {
   const fol_yaml_entry *surfaces, *species, *volumes, *exclude, *include, *edits;
-  fol_sun sun;
-  fol_camera camera;
+  fol_setting_keys setting;
 } sections;
 
 static bool read_section(const fol_yaml_entry *entry, void *out, fol_error *error) {
@@ -18,43 +16,17 @@ static bool read_section(const fol_yaml_entry *entry, void *out, fol_error *erro
   return fol_read_entry(entry, out, error);
 }
 
-static bool read_elevation(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  return fol_get_float_within(entry, -90, 90, out, error);
-}
-
-static bool read_sun(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  static const fol_key keys[] = {
-      FOL_KEY(fol_sun, azimuth, fol_read_bearing),
-      FOL_KEY(fol_sun, elevation, read_elevation),
-      {0},
-  };
-  return fol_read_keys(entry, keys, out, error);
-}
-
-static bool read_fov(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  return fol_get_float_within(entry, 1, 179, out, error);
-}
-
-static bool read_camera(const fol_yaml_entry *entry, void *out, fol_error *error) {
-  static const fol_key keys[] = {
-      FOL_KEY(fol_camera, eye, fol_read_point),
-      FOL_KEY(fol_camera, look_at, fol_read_point),
-      FOL_KEY(fol_camera, fov, read_fov),
-      {0},
-  };
-  fol_camera *camera = out;
-  if (!fol_read_keys(entry, keys, camera, error)) return false;
-  if (fol_length(fol_sub(fol_vec3_of(camera->eye), fol_vec3_of(camera->look_at))) != 0) return true;
-  const fol_yaml_entry *look_at = fol_find_entry(entry, "look_at");
-  return fol_fail_at(error, look_at, "look_at is the same point as eye");
-}
+#define SETTING_KEY(key)                                                                           \
+  { .name = #key, .read = fol_read_entry, .offset = offsetof(sections, setting.key) }
 
 static const fol_key scene_keys[] = {
     FOL_KEY(sections, surfaces, read_section),
     FOL_KEY(sections, species, read_section),
     FOL_KEY(sections, volumes, read_section),
-    FOL_KEY(sections, sun, read_sun),
-    FOL_KEY(sections, camera, read_camera),
+    SETTING_KEY(sun),
+    SETTING_KEY(wind),
+    SETTING_KEY(camera),
+    SETTING_KEY(benders),
     FOL_KEY(sections, exclude, fol_read_entry),
     FOL_KEY(sections, include, fol_read_entry),
     FOL_KEY(sections, edits, fol_read_name),
@@ -90,16 +62,14 @@ static bool load_edits(fol_scene *scene, const fol_yaml_entry *name, fol_error *
 }
 
 static bool load(fol_scene *scene, const char *name, fol_error *error) {
-  sections found = {.sun = {.azimuth = 135, .elevation = 35},
-                    .camera = {.eye = {NAN}, .look_at = {NAN}, .fov = 60}};
+  sections found = {0};
   fol_yaml_entry root;
   const char *path = fol_add_input(&scene->inputs, NULL, name, error);
   if (!path || !fol_read_yaml(&scene->nodes, path, "the scene", &root, error) ||
       !fol_read_keys(&root, scene_keys, &found, error))
     return false;
-  scene->sun = found.sun;
-  scene->camera = found.camera;
-  return add_each(scene, found.species, fol_add_scene_species, error) &&
+  return fol_read_setting(&found.setting, &scene->setting, error) &&
+         add_each(scene, found.species, fol_add_scene_species, error) &&
          add_each(scene, found.species, fol_check_scene_species, error) &&
          add_each(scene, found.surfaces, fol_add_scene_surface, error) &&
          fol_check_vertex_masks(scene, error) &&
@@ -122,9 +92,10 @@ void fol_scene_destroy(fol_scene *scene) {
   fol_world_destroy(scene->world);
   for (size_t i = 0; i < scene->surfaces.count; i++)
     free((void *)scene->surfaces.items[i].field.heights);
-  for (size_t i = 0; i < scene->looks.count; i++) fol_free_model(&scene->looks.items[i].own_model);
+  fol_free_scene_looks(scene);
+  fol_free_setting(&scene->setting);
   free(scene->surfaces.items);
-  free(scene->looks.items);
+
   free(scene->volumes.items);
   fol_free_scene_masks(scene);
   fol_free_nodes(&scene->nodes);
@@ -139,8 +110,6 @@ const char *fol_find_scene_file(fol_scene *scene, const fol_yaml_entry *name, fo
 }
 
 fol_world *fol_scene_world(const fol_scene *scene) { return scene->world; }
-
-fol_sun fol_scene_sun(const fol_scene *scene) { return scene->sun; }
 
 fol_edit_file fol_scene_edit_file(const fol_scene *scene) { return scene->edits; }
 

@@ -6,6 +6,7 @@
 #include "foliage/files.h"
 #include "scene/look.h"
 #include "scene/mask.h"
+#include "setting/setting.h"
 
 // A point of the camera that the scene does not give has a NaN for x.
 #define FOL_IS_GIVEN(point) (!isnan((point)[0]))
@@ -33,8 +34,8 @@ struct fol_scene {
   FOL_ARRAY(fol_scene_volume) volumes;
   FOL_ARRAY(fol_scene_mask) masks;
   fol_edit_file edits;
-  fol_sun sun;
-  fol_camera camera;
+  fol_wardrobe wardrobe;
+  fol_setting setting;
 };
 
 // Each reads one named entry of its section into the scene's world.

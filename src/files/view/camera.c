@@ -151,7 +151,7 @@ static void store(double out[3], fol_vec3 point) {
 static bool complete(const fol_scene *scene, chooser *self, fol_camera *camera, fol_error *error) {
   bool has_eye = FOL_IS_GIVEN(camera->eye), has_target = FOL_IS_GIVEN(camera->look_at);
   fol_find_site(scene, &self->site);
-  self->sun_bearing = scene->sun.azimuth * FOL_PI / 180;
+  self->sun_bearing = scene->setting.sun.azimuth * FOL_PI / 180;
   const double *given = has_eye ? camera->eye : camera->look_at;
   const double *center = has_eye || has_target ? given : self->site.point;
   if (!fol_take_survey(scene, center, self->site.radius, &self->survey, error)) return false;
@@ -168,7 +168,7 @@ static bool complete(const fol_scene *scene, chooser *self, fol_camera *camera, 
 
 bool fol_scene_camera(fol_scene *scene, const double eye[3], const double look_at[3],
                       fol_camera *camera, fol_error *error) {
-  *camera = scene->camera;
+  *camera = scene->setting.camera;
   if (eye) store(camera->eye, fol_vec3_of(eye));
   if (look_at) store(camera->look_at, fol_vec3_of(look_at));
   if (FOL_IS_GIVEN(camera->eye) && FOL_IS_GIVEN(camera->look_at)) return true;

@@ -156,10 +156,21 @@ static void print_inquiry(const inquiry *asked, const fol_species_id *species, s
   puts("\n  }\n}");
 }
 
-bool run_explain(const options *given, fol_scene *scene) {
+typedef struct explain_options {
+  options all;
+  double at[2]; // x and z
+} explain_options;
+
+static bool parse_at(const char *text, void *field) {
+  double *at = field;
+  return parse_numbers(text, ',', at, 2) && fmax(fabs(at[0]), fabs(at[1])) <= FOL_MAX_COORDINATE;
+}
+
+static bool act(const void *own, fol_scene *scene) {
+  const explain_options *given = own;
   fol_world *world = fol_scene_world(scene);
   inquiry asked = {.scene = scene, .world = world, .at = given->at};
-  if (!prepare_scene(given, scene)) return false;
+  if (!prepare_scene(&given->all, scene)) return false;
   if (!fol_explain(world, given->at[0], given->at[1], &asked.list, &asked.count))
     return complain(fol_last_error(world));
   size_t count = fol_list_species(world, NULL, 0);
@@ -170,9 +181,29 @@ bool run_explain(const options *given, fol_scene *scene) {
   if (ok) {
     fol_list_species(world, species, count);
     fol_list_volumes(world, asked.volumes, asked.volume_count);
-    print_inquiry(&asked, species, count, given->json);
+    print_inquiry(&asked, species, count, given->all.json);
   }
   free(species);
   free(asked.volumes);
   return ok || complain(&OUT_OF_MEMORY);
 }
+
+static status run(const command *self, int argc, char **argv) {
+  explain_options given = {.at = {NAN}};
+  status outcome;
+  if (!parse_call(self, argc, argv, &given.all, &outcome)) return outcome;
+  if (isnan(given.at[0])) return refuse("explain needs --at=X,Z");
+  return run_on_scene(&given.all, act);
+}
+
+static const flag flags[] = {
+    {"at", "X,Z", "the point, in metres", parse_at, offsetof(explain_options, at)},
+    {0},
+};
+
+const command explain_command = {.name = "explain",
+                                 .usage = "SCENE --at=X,Z",
+                                 .summary =
+                                     "Says what lets each species grow at a point, or stops it.",
+                                 .flags = flags,
+                                 .run = run};

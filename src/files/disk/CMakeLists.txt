@@ -1,0 +1,1 @@
+foliage_files_part(input.c output.c)

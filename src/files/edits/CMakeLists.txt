@@ -1,0 +1,1 @@
+foliage_files_part(edit_file.c USES libxxhash>=0.8 libzstd)

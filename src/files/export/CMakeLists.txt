@@ -1,0 +1,1 @@
+foliage_files_part(csv.c export.c)

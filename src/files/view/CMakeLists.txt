@@ -1,0 +1,1 @@
+foliage_files_part(camera.c site.c survey.c)
