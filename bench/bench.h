@@ -64,5 +64,6 @@ void bench_cpu_cull(const bench_run *run);
 void bench_cpu_spaced(const bench_run *run);
 void bench_cpu_edit(const bench_run *run);
 void bench_gpu_scatter(const bench_run *run);
+void bench_cli(const bench_run *run);
 
 #endif

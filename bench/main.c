@@ -14,7 +14,7 @@ static const struct {
     {"cpu-scatter", bench_cpu_scatter}, {"cpu-mesh", bench_cpu_mesh},
     {"cpu-frame", bench_cpu_frame},     {"cpu-cull", bench_cpu_cull},
     {"cpu-spaced", bench_cpu_spaced},   {"cpu-edit", bench_cpu_edit},
-    {"gpu-scatter", bench_gpu_scatter},
+    {"gpu-scatter", bench_gpu_scatter}, {"cli", bench_cli},
 };
 
 void give_up(const char *reason) {
@@ -47,7 +47,7 @@ void report(const bench_run *run, const bench_result *result) {
            run->id, result->name, result->ours_ms, result->baseline_ms, ratio, result->target,
            device, result->note);
   else
-    printf("%-12s %-34s %9.3f ms against %9.3f  %7.1f× of %3g×  %s; %s\n", run->id, result->name,
+    printf("%-12s %-34s %9.3f ms against %9.3f  %7.2f× of %3g×  %s; %s\n", run->id, result->name,
            result->ours_ms, result->baseline_ms, ratio, result->target, device, result->note);
   fflush(stdout);
 }

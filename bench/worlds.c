@@ -27,7 +27,11 @@ static bool add_batch(void *context, const fol_batch *batch) {
 }
 
 fol_scatter_def digesting_into(digest *sum) {
-  return (fol_scatter_def){fol_everywhere(), {0}, hash_batch, sizeof(uint64_t), add_batch, sum};
+  return (fol_scatter_def){.region = fol_everywhere(),
+                           .encode = hash_batch,
+                           .bytes_per_plant = sizeof(uint64_t),
+                           .deliver = add_batch,
+                           .context = sum};
 }
 
 digest digest_of(fol_world *world) {

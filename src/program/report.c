@@ -5,6 +5,7 @@
 #include "json.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 // The rule that rejected the most, if the rules rejected all. Otherwise null.
@@ -90,13 +91,28 @@ static void explain_crowded_species(const fol_world *world, const fol_report *re
   }
 }
 
-void report_scatter(const options *given, const fol_scene *scene, const fol_report *report,
-                    const char *gpu_name) {
+// JSON has no infinity, so a side with no limit is null.
+static void print_region_as_json(fol_region region) {
+  const double edges[] = {region.min_x, region.min_z, region.max_x, region.max_z};
+  for (int i = 0; i < 4; i++) {
+    fputs(i ? ", " : "  \"region\": [", stdout);
+    if (isfinite(edges[i]))
+      printf("%.17g", edges[i]);
+    else
+      fputs("null", stdout);
+  }
+  puts("],");
+}
+
+void report_scatter(const options *given, const fol_scene *scene, const scatter_result *result) {
+  const fol_report *report = &result->report;
+  const char *gpu_name = result->gpu_name;
   const fol_world *world = fol_scene_world(scene);
   uint64_t placed = 0;
   for (size_t i = 0; i < report->count; i++) placed += report->tallies[i].placed;
   if (given->json) {
     begin_json(given, scene, gpu_name ? gpu_name : "cpu");
+    print_region_as_json(result->region);
     printf("  \"placed\": %" PRIu64 ",\n  \"species\": {", placed);
     print_tallies_as_json(world, report);
     puts("\n  }\n}");

@@ -4,8 +4,12 @@
 
 #include "options.h"
 
-// `gpu_name` is null for the CPU.
-void report_scatter(const options *given, const fol_scene *scene, const fol_report *report,
-                    const char *gpu_name);
+typedef struct scatter_result {
+  fol_report report;
+  fol_region region;
+  const char *gpu_name; // null for the CPU
+} scatter_result;
+
+void report_scatter(const options *given, const fol_scene *scene, const scatter_result *result);
 
 #endif

@@ -95,6 +95,9 @@ typedef struct fol_scatter_def {
   // stop. Without it, plants are only counted.
   bool (*deliver)(void *context, const fol_batch *batch);
   void *context;
+  // Optional. Told roughly what share of the work is done, after every few thousand candidates and
+  // never on two threads at once. Returns false to stop.
+  bool (*progress)(void *context, double share);
 } fol_scatter_def;
 
 // Every volume, everywhere, with no callbacks.

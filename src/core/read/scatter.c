@@ -5,11 +5,16 @@
 #include "world/world.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { WAVE_SLOTS = 1 << 22, MAX_BYTES_PER_PLANT = 1 << 16 };
+
+// Waking a thread takes about as long as delivering a batch, so one looks this often before it
+// sleeps.
+enum { PATIENCE = 1000 };
 
 typedef struct stream {
   fol_world *world;
@@ -18,9 +23,10 @@ typedef struct stream {
   fol_error *error;
   const fol_plan *plan;
   FOL_ARRAY(size_t) batch_ends; // in the plan's cells
-  pthread_mutex_t mutex;        // guards the turn and the tallies
+  pthread_mutex_t mutex;        // guards passing the turn, the tallies and the progress
   pthread_cond_t turn_passed;
-  size_t turn; // the next batch to deliver
+  atomic_size_t turn;    // the next batch to deliver
+  double expected, done; // candidates
   _Atomic fol_status status;
 } stream;
 
@@ -77,16 +83,26 @@ static void add_tally(fol_tally *total, const fol_cell_tally *part) {
 }
 
 static void wait_for_turn(stream *out, size_t batch) {
+  for (int i = 0; i < PATIENCE; i++) {
+    if (out->turn == batch) return;
+    sched_yield();
+  }
   pthread_mutex_lock(&out->mutex);
   while (out->turn != batch) pthread_cond_wait(&out->turn_passed, &out->mutex);
   pthread_mutex_unlock(&out->mutex);
 }
 
-static void finish_batch(stream *out, uint32_t species_id, const fol_cell_tally *tally) {
+static void finish_batch(stream *out, uint32_t species_id, const fol_cell_tally *tally,
+                         uint32_t slots) {
+  const fol_scatter_def *def = out->def;
   fol_tally *total = out->world->tallies.items;
   pthread_mutex_lock(&out->mutex);
   while (total->species.value != species_id) total++;
   add_tally(total, tally);
+  out->done += slots;
+  if (def->progress && out->status == FOL_OK &&
+      !def->progress(def->context, out->done / FOL_MAX(out->expected, out->done + 1)))
+    out->status = FOL_STOPPED;
   out->turn++;
   pthread_mutex_unlock(&out->mutex);
   pthread_cond_broadcast(&out->turn_passed);
@@ -101,6 +117,7 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
   if (!equip(out, worker)) out->status = FOL_OUT_OF_MEMORY;
 
   fol_cell_tally total = {0};
+  uint32_t slots = 0;
   for (size_t i = first; i < out->batch_ends.items[index] && out->status == FOL_OK; i++) {
     fol_cell_tally tally;
     fol_records records = obtain_cell(out, i, worker->generator, &tally);
@@ -109,6 +126,7 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
     if (def->deliver && records.count)
       fol_decode(worker->generator, &out->plan->cells.items[i], records,
                  worker->plants + total.placed);
+    slots += out->plan->cells.items[i].cell.slot_count;
     total.placed += tally.placed;
     for (int rule = 0; rule < FOL_RULE_COUNT; rule++) total.rejected[rule] += tally.rejected[rule];
   }
@@ -119,7 +137,7 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
     if (batch.count && out->status == FOL_OK && !def->deliver(def->context, &batch))
       out->status = FOL_STOPPED;
   }
-  finish_batch(out, name->species_id, &total);
+  finish_batch(out, name->species_id, &total, slots);
 }
 
 // A batch is as many cells of one species as fit in a worker's memory.
@@ -150,7 +168,7 @@ static bool run_wave(void *context, fol_plan *plan) {
   fol_run_tasks(out->world->crew.threads, out->batch_ends.count, fol_workers_for(work), run_batch,
                 out);
   if (out->status == FOL_STOPPED)
-    return fol_fail(out->error, FOL_STOPPED, NULL, "the deliver callback stopped the scatter");
+    return fol_fail(out->error, FOL_STOPPED, NULL, "a callback stopped the scatter");
   return out->status == FOL_OK || fol_fail_memory(out->error);
 }
 
@@ -173,6 +191,34 @@ static bool start_tallies(fol_world *world) {
   return started;
 }
 
+fol_prospect fol_prospect_of(const fol_layer *layer, const fol_claim *claim) {
+  double density = claim->density + (layer->canvas ? fol_most_added(layer, &claim->box) : 0);
+  if (layer->kind == FOL_ON_MESH) {
+    const fol_mesh_node *root = &layer->name.surface->mesh.nodes[1];
+    fol_box all = fol_box_of_triangles(&root->bounds);
+    density *= (layer->ground.per_triangle ? root->real : (double)root->area) /
+               (fol_plan_area(&all) * FOL_STEP * FOL_STEP);
+  }
+  return (fol_prospect){fol_region_in_world(layer, &claim->box), density};
+}
+
+// Claims that overlap share their candidates, so a layer has no more than fit in its span.
+static double expect_candidates(const fol_layers *layers, fol_region region) {
+  double total = 0;
+  for (size_t i = 0; i < layers->layers.count; i++) {
+    const fol_layer *layer = &layers->layers.items[i];
+    fol_prospect span = {layer->span, 0};
+    double sum = 0;
+    for (size_t j = 0; j < layer->claim_count; j++) {
+      fol_prospect claimed = fol_prospect_of(layer, &layer->claims[j]);
+      sum += fol_candidates_in(claimed, region);
+      span.density = FOL_MAX(span.density, claimed.density);
+    }
+    total += FOL_MIN(sum, fol_candidates_in(span, region)) + (double)layer->hand_count;
+  }
+  return total;
+}
+
 bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_placer *placer,
                       fol_report *report, fol_error *error) {
   if (def->bytes_per_plant > MAX_BYTES_PER_PLANT)
@@ -190,9 +236,10 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
   fol_plan plan = {world->crew.memory, .spill = run_wave, .spill_context = &out,
                    .spill_slots = WAVE_SLOTS};
   fol_query query = {.region = def->region, .trim = true};
-  bool done = fol_build_layers(world, &(fol_selection){def->region, .volume = def->volume}, &layers,
-                               error) &&
-              fol_plan_cells(&plan, &layers, &query, world->crew.kernel, error) &&
+  bool done =
+      fol_build_layers(world, &(fol_selection){def->region, .volume = def->volume}, &layers, error);
+  if (done && def->progress) out.expected = expect_candidates(&layers, def->region);
+  done = done && fol_plan_cells(&plan, &layers, &query, world->crew.kernel, error) &&
               run_wave(&out, &plan);
   if (done && report) *report = (fol_report){world->tallies.items, world->tallies.count};
   fol_free_plan(&plan);

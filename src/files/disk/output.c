@@ -50,6 +50,24 @@ bool fol_write_output(fol_output *output, const void *bytes, size_t size) {
   return !output->failure;
 }
 
+uint64_t fol_skip_output(fol_output *output, uint64_t size) {
+  off_t start = ftello(output->file);
+  if (!output->failure && fseeko(output->file, (off_t)size, SEEK_CUR) != 0) output->failure = errno;
+  return (uint64_t)start;
+}
+
+bool fol_write_output_at(fol_output *output, uint64_t offset, const void *bytes, size_t size) {
+  for (size_t done = 0; !output->failure && done < size;) {
+    ssize_t written = pwrite(fileno(output->file), (const char *)bytes + done, size - done,
+                             (off_t)(offset + done));
+    if (written < 0)
+      output->failure = errno;
+    else
+      done += (size_t)written;
+  }
+  return !output->failure;
+}
+
 // A new name lasts only once its folder is on the disk. The file is already in place, so a system
 // that cannot do this is no failure. It cuts `path` short.
 static void sync_folder(char *path) {

@@ -20,6 +20,12 @@ bool fol_open_output(fol_output *output, const char *path, fol_error *error);
 // False once any write has failed; closing the output then says why.
 bool fol_write_output(fol_output *output, const void *bytes, size_t size);
 
+// Leaves a gap of `size` bytes, and returns where it starts. A pipe cannot, which fails the output.
+uint64_t fol_skip_output(fol_output *output, uint64_t size);
+
+// Fills part of such a gap.
+bool fol_write_output_at(fol_output *output, uint64_t offset, const void *bytes, size_t size);
+
 // Keeps the file only if it is `complete` and every write succeeded, and returns whether it did.
 // Sets the error only if the output itself is at fault.
 bool fol_close_output(fol_output *output, bool complete, fol_error *error);
