@@ -1,5 +1,6 @@
 // Reading one volume's plants, or one plant.
 #include "base/maths.h"
+#include "read/rotation.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -49,15 +50,5 @@ bool fol_read_volume(fol_world *world, fol_volume_id volume, fol_plant_list *lis
 }
 
 void fol_plant_rotation(const fol_plant *plant, float rotation[4]) {
-  double half = plant->yaw / 2.0;
-  double yaw_y = fol_sin(FOL_MIN(half, FOL_PI - half)), yaw_w = fol_sin(FOL_PI / 2 - half);
-  // Straight down, any axis is as short: take +X.
-  double x = plant->up[2], z = -plant->up[0], w = 1.0 + plant->up[1];
-  double square = x * x + z * z + w * w;
-  if (square < 1e-12) x = square = 1;
-  double scale = 1 / sqrt(square);
-  rotation[0] = (float)((x * yaw_w - z * yaw_y) * scale);
-  rotation[1] = (float)(w * yaw_y * scale);
-  rotation[2] = (float)((x * yaw_y + z * yaw_w) * scale);
-  rotation[3] = (float)(w * yaw_w * scale);
+  fol_rotation_of(plant->up, plant->yaw, rotation);
 }

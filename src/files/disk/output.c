@@ -50,9 +50,17 @@ bool fol_write_output(fol_output *output, const void *bytes, size_t size) {
   return !output->failure;
 }
 
+// Pipes and some file systems cannot, which is no failure.
+void fol_reserve_output(fol_output *output, uint64_t offset, uint64_t size) {
+  if (!output->failure && fallocate(fileno(output->file), 0, (off_t)offset, (off_t)size) != 0 &&
+      (errno == ENOSPC || errno == EDQUOT || errno == EFBIG))
+    output->failure = errno;
+}
+
 uint64_t fol_skip_output(fol_output *output, uint64_t size) {
   off_t start = ftello(output->file);
   if (!output->failure && fseeko(output->file, (off_t)size, SEEK_CUR) != 0) output->failure = errno;
+  fol_reserve_output(output, (uint64_t)start, size);
   return (uint64_t)start;
 }
 

@@ -20,6 +20,10 @@ bool fol_open_output(fol_output *output, const char *path, fol_error *error);
 // False once any write has failed; closing the output then says why.
 bool fol_write_output(fol_output *output, const void *bytes, size_t size);
 
+// Claims room on the disk for bytes that will all be written. Writing is then quicker, and a disk
+// that is too small fails the output at once.
+void fol_reserve_output(fol_output *output, uint64_t offset, uint64_t size);
+
 // Leaves a gap of `size` bytes, and returns where it starts. A pipe cannot, which fails the output.
 uint64_t fol_skip_output(fol_output *output, uint64_t size);
 

@@ -2,17 +2,19 @@
 #include "export/export.h"
 
 #include "base/maths.h"
+#include "export/strips.h"
 #include "text/number.h"
 
 #define COLUMNS "id,species,x,y,z,qx,qy,qz,qw,scale,nx,ny,nz,yaw"
 
-enum { POSITION_DECIMALS = 4, TINT_DECIMALS = 4, OTHER_DECIMALS = 6, STRIP = 64 };
+// The first of each run of figures in a row.
+enum { POSITION = 0, ROTATION = 3, SCALE = 7, UP = 8, YAW = 11, TINT = 12, FIGURES = 15 };
 
 typedef struct preset {
   int from[3]; // which of our axes each of its own is
   float sign[3];
   double unit; // of length, per metre
-  bool mirrored;
+  bool mirrored; // so that a yaw turns the other way
   float turn[4]; // the signs of a quaternion's parts, once they are in that order
 } preset;
 
@@ -24,9 +26,9 @@ static const preset presets[] = {
 };
 
 static size_t find_row_limit(const char *species) {
-  // Each counts its separator. The scale and the tint may be as large as a position.
-  const size_t id = 21, name = 2 * strlen(species) + 4, large = 18, small = 10;
-  return id + name + 7 * large + 9 * small + FOL_PUT_SLACK;
+  // Each counts its separator.
+  const size_t id = 21, name = 2 * strlen(species) + 4, variant = 2, figure = FOL_FIGURE_LIMIT + 1;
+  return id + name + variant + FIGURES * figure + FOL_FIGURE_SLACK;
 }
 
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
@@ -43,35 +45,35 @@ static char *put_name(char *out, const char *name) {
   return out;
 }
 
-FOL_PUT char *put_cell(char *out, float value) {
-  *out = ',';
-  return fol_put_float(out + 1, value, OTHER_DECIMALS);
+static void spell_transforms(const fol_plant *plants, size_t count, const preset *axes,
+                             fol_figures *figures) {
+  float rotations[FOL_STRIP][4];
+  fol_find_rotations(plants, NULL, count, rotations);
+  for (int axis = 0; axis < 3; axis++) {
+    int from = axes->from[axis];
+    double sign = axes->sign[axis], unit = sign * axes->unit, turn = axes->turn[axis];
+    for (size_t i = 0; i < count; i++) {
+      figures[POSITION + axis].values[i] = plants[i].position[from] * unit;
+      figures[ROTATION + axis].values[i] = rotations[i][from] * turn;
+      figures[UP + axis].values[i] = plants[i].up[from] * sign;
+    }
+  }
+  for (size_t i = 0; i < count; i++) {
+    double yaw = plants[i].yaw;
+    figures[ROTATION + 3].values[i] = rotations[i][3] * axes->turn[3];
+    figures[SCALE].values[i] = plants[i].scale;
+    figures[YAW].values[i] = axes->mirrored && yaw > 0 ? 2 * FOL_PI - yaw : yaw;
+  }
+  for (int i = 0; i < TINT; i++) fol_spell(&figures[i], count, i < ROTATION ? 4 : 6);
 }
 
-static char *put_transform(char *out, const fol_plant *plant, const float rotation[4],
-                           const preset *axes) {
-  for (int i = 0; i < 3; i++) {
-    *out = ',';
-    out = fol_put_fixed(out + 1, plant->position[axes->from[i]] * (axes->sign[i] * axes->unit),
-                        POSITION_DECIMALS);
+static void spell_tints(const fol_plant *plants, size_t count, const fol_species_def *species,
+                        fol_figures *figures) {
+  for (int channel = 0; channel < 3; channel++) {
+    for (size_t i = 0; i < count; i++)
+      figures[TINT + channel].values[i] = fol_tint_of(species, &plants[i], channel);
+    fol_spell(&figures[TINT + channel], count, 4);
   }
-  for (int i = 0; i < 3; i++) out = put_cell(out, rotation[axes->from[i]] * axes->turn[i]);
-  out = put_cell(out, rotation[3] * axes->turn[3]);
-  out = put_cell(out, plant->scale);
-  for (int i = 0; i < 3; i++) out = put_cell(out, plant->up[axes->from[i]] * axes->sign[i]);
-  // A mirror turns the other way.
-  return put_cell(out,
-                  axes->mirrored && plant->yaw > 0 ? (float)(2 * FOL_PI - plant->yaw) : plant->yaw);
-}
-
-static char *put_look(char *out, const fol_plant *plant, const fol_species_def *species) {
-  *out++ = ',';
-  out = fol_put_unsigned(out, plant->variant);
-  for (int i = 0; i < 3; i++) {
-    *out = ',';
-    out = fol_put_fixed(out + 1, fol_tint_of(species, plant, i), TINT_DECIMALS);
-  }
-  return out;
 }
 
 static bool has_looks(const fol_cast *cast) { return cast->tinted || cast->varied; }
@@ -80,26 +82,34 @@ static void encode_rows(void *context, fol_batch *batch) {
   const fol_exporter *job = context;
   const fol_cast *cast = &job->cast;
   const fol_species_def *species = cast->prototypes.items[fol_find_prototype(cast, batch)].species;
-  const preset axes = presets[job->def->axes];
+  const bool with_looks = has_looks(cast);
   char *out = batch->bytes;
   const char *name = NULL; // as the first row has it
   size_t name_length = 0;
-  float rotations[STRIP][4];
-  for (size_t i = 0; i < batch->count; i++) {
-    const fol_plant *plant = &batch->plants[i];
-    for (size_t j = 0; i % STRIP == 0 && j < FOL_MIN(STRIP, batch->count - i); j++)
-      fol_plant_rotation(plant + j, rotations[j]);
-    out = fol_put_unsigned(out, plant->id);
-    *out++ = ',';
-    if (name) {
-      memcpy(out, name, name_length);
-    } else {
-      name = out;
-      name_length = (size_t)(put_name(out, batch->name) - name);
+  fol_figures figures[FIGURES];
+  for (size_t first = 0; first < batch->count; first += FOL_STRIP) {
+    const fol_plant *plants = batch->plants + first;
+    size_t count = FOL_MIN(FOL_STRIP, batch->count - first);
+    spell_transforms(plants, count, &presets[job->def->axes], figures);
+    if (with_looks) spell_tints(plants, count, species, figures);
+    for (size_t i = 0; i < count; i++) {
+      out = fol_put_unsigned(out, plants[i].id);
+      *out++ = ',';
+      if (name) {
+        memcpy(out, name, name_length);
+      } else {
+        name = out;
+        name_length = (size_t)(put_name(out, batch->name) - name);
+      }
+      out += name_length;
+      for (int j = 0; j < TINT; j++) out = fol_put_figure(out, ',', &figures[j], i);
+      if (with_looks) {
+        *out++ = ',';
+        out = fol_put_unsigned(out, plants[i].variant);
+        for (int j = TINT; j < FIGURES; j++) out = fol_put_figure(out, ',', &figures[j], i);
+      }
+      *out++ = '\n';
     }
-    out = put_transform(out + name_length, plant, rotations[i % STRIP], &axes);
-    if (has_looks(cast)) out = put_look(out, plant, species);
-    *out++ = '\n';
   }
   batch->byte_count = (size_t)(out - (char *)batch->bytes);
 }

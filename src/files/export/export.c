@@ -60,6 +60,8 @@ static bool check_export(const fol_world *world, const fol_export_def *def, cons
                     "%s: this kind of file cannot be written; use .csv, .glb or .usda", def->path);
   if ((unsigned)def->axes > FOL_AXES_BLENDER)
     return fol_fail(error, FOL_INVALID, "axes", "axes is %d, which is no preset", (int)def->axes);
+  if (def->models_only && chosen->write != fol_export_glb)
+    return fol_fail(error, FOL_INVALID, "models_only", "models_only needs .glb, not %s", def->path);
   if (!chosen->has_models)
     return !def->ground ||
            fol_fail(error, FOL_INVALID, "ground", "ground needs .glb or .usda, not %s", def->path);

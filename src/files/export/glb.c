@@ -6,12 +6,13 @@
 #include "export/gltf.h"
 #include "export/ground.h"
 #include "export/groups.h"
+#include "export/strips.h"
 
 #include <stdlib.h>
 
 #define MOST_BYTES UINT32_MAX
 
-enum { FILE_HEADER = 12, CHUNK_HEADER = 8, STRIP = 256 };
+enum { FILE_HEADER = 12, CHUNK_HEADER = 8 };
 
 // The least that a cell adds to the JSON, which bounds the list of cells where each has few plants.
 enum { CELL_JSON = 512 };
@@ -67,18 +68,19 @@ static bool list_cells(void *context, const fol_batch *batch) {
 static void encode_cell(char *out, const fol_plant *plants, const uint32_t *order,
                         const fol_group *group, const fol_prototype *prototype) {
   size_t count = group->count;
-  float *translations = (float *)COLUMN(translation), *rotations = (float *)COLUMN(rotation);
-  float *scales = (float *)COLUMN(scale), *tints = (float *)COLUMN(tint);
+  float *translations = (float *)COLUMN(translation), *scales = (float *)COLUMN(scale);
+  float(*rotations)[4] = (float(*)[4])COLUMN(rotation), *tints = (float *)COLUMN(tint);
   const double origin[3] = {origin_of(group, 0), origin_of(group, 1), origin_of(group, 2)};
   for (size_t i = 0; i < count; i++) {
     const fol_plant *plant = &plants[order[i]];
+    if (i % FOL_STRIP == 0)
+      fol_find_rotations(plants, order + i, FOL_MIN(FOL_STRIP, count - i), rotations + i);
     for (size_t axis = 0; axis < 3; axis++) {
       translations[3 * i + axis] = (float)(plant->position[axis] - origin[axis]);
       scales[3 * i + axis] = plant->scale;
     }
     memcpy(COLUMN(id) + i * sizeof plant->id, &plant->id, sizeof plant->id);
   }
-  for (size_t i = 0; i < count; i++) fol_plant_rotation(&plants[order[i]], rotations + 4 * i);
   for (size_t i = 0; prototype->tinted && i < count; i++)
     for (int channel = 0; channel < 3; channel++)
       *tints++ = (float)fol_tint_of(prototype->species, &plants[order[i]], channel);
@@ -149,9 +151,9 @@ static bool write_padding(fol_output *output, uint64_t size, const char filler[3
 
 static bool write_mesh(fol_output *output, const fol_model *model) {
   fol_gltf_mesh mesh = describe_mesh(NULL, model);
-  char strip[STRIP * sizeof(fol_vertex)];
-  for (size_t first = 0; first < mesh.vertex_count; first += STRIP) {
-    size_t count = FOL_MIN(STRIP, mesh.vertex_count - first);
+  char strip[FOL_STRIP * sizeof(fol_vertex)];
+  for (size_t first = 0; first < mesh.vertex_count; first += FOL_STRIP) {
+    size_t count = FOL_MIN(FOL_STRIP, mesh.vertex_count - first);
     for (size_t i = 0; i < count; i++) {
       fol_vertex vertex = model->vertices[first + i];
       for (int c = 0; c < 3; c++) vertex.color[c] = FOL_CLAMP(vertex.color[c], 0.0f, 1.0f);
@@ -159,8 +161,8 @@ static bool write_mesh(fol_output *output, const fol_model *model) {
     }
     fol_write_output(output, strip, count * mesh.vertex_size);
   }
-  for (size_t first = 0; first < mesh.index_count; first += STRIP) {
-    size_t count = FOL_MIN(STRIP, mesh.index_count - first);
+  for (size_t first = 0; first < mesh.index_count; first += FOL_STRIP) {
+    size_t count = FOL_MIN(FOL_STRIP, mesh.index_count - first);
     for (size_t i = 0; i < count; i++)
       memcpy(strip + i * mesh.index_size, &model->indices[first + i], sizeof(uint32_t));
     fol_write_output(output, strip, count * mesh.index_size);
@@ -183,13 +185,27 @@ static bool refuse_size(const fol_exporter *job, uint64_t size, double share) {
                   job->def->path, gibibytes, ceil(gibibytes / 3));
 }
 
+static bool survey(fol_exporter *job, glb *file) {
+  if (fol_run_pass(job, (fol_pass){find_cells, FOL_GROUP_BYTES, list_cells, FOL_SURVEY_SHARE}))
+    return true;
+  if (file->out_of_memory) return fol_fail_memory(job->error);
+  uint64_t size = least_size(&file->gltf);
+  return size > MOST_BYTES && refuse_size(job, size, job->pass_share);
+}
+
+static bool list_bare_models(fol_exporter *job, glb *file) {
+  for (uint32_t i = 0; i < job->cast.prototypes.count; i++) {
+    job->cast.prototypes.items[i].wanted = true;
+    if (!fol_push(&file->gltf.cells, (fol_gltf_cell){.prototype = i}))
+      return fol_fail_memory(job->error);
+  }
+  return true;
+}
+
 static bool lay_out(fol_exporter *job, glb *file) {
   fol_gltf *gltf = &file->gltf;
-  if (!fol_run_pass(job, (fol_pass){find_cells, FOL_GROUP_BYTES, list_cells, FOL_SURVEY_SHARE})) {
-    if (file->out_of_memory) return fol_fail_memory(job->error);
-    return least_size(gltf) > MOST_BYTES && refuse_size(job, least_size(gltf), job->pass_share);
-  }
-  if (!list_plant_meshes(job, gltf) || !fol_visit_ground(job, list_ground) ||
+  if (!(job->def->models_only ? list_bare_models : survey)(job, file) ||
+      !list_plant_meshes(job, gltf) || !fol_visit_ground(job, list_ground) ||
       !fol_make_textures(&job->cast, job->world, job->error))
     return false;
   for (size_t i = 0; i < job->cast.textures.count; i++)
@@ -210,6 +226,7 @@ static bool write_json(fol_exporter *job, const fol_gltf *gltf) {
   if (gltf->binary_size) size += CHUNK_HEADER + gltf->binary_size;
   if (size > MOST_BYTES) return refuse_size(job, size, 1);
   if (!fol_open_output(output, job->def->path, job->error)) return false;
+  fol_reserve_output(output, 0, size);
   fol_write_output(output, "glTF", 4);
   fol_write_output(output, (uint32_t[]){2, (uint32_t)size}, 8);
   write_chunk_header(output, json_size, "JSON");
@@ -219,8 +236,7 @@ static bool write_json(fol_exporter *job, const fol_gltf *gltf) {
 
 static bool write_binary(fol_exporter *job, const fol_gltf *gltf) {
   fol_output *output = &job->output;
-  if (!gltf->binary_size) return true;
-  write_chunk_header(output, gltf->binary_size, "BIN");
+  if (gltf->binary_size) write_chunk_header(output, gltf->binary_size, "BIN");
   for (size_t i = 0; i < gltf->first_ground; i++) write_mesh(output, gltf->meshes.items[i].model);
   if (!fol_visit_ground(job, write_ground)) return false;
   for (size_t i = 0; i < job->cast.textures.count; i++) {
@@ -228,6 +244,8 @@ static bool write_binary(fol_exporter *job, const fol_gltf *gltf) {
     fol_write_output(output, png->bytes, png->size);
     write_padding(output, png->size, "\0\0");
   }
+  // With no plants to write, they are still counted for the report.
+  if (job->def->models_only) return !job->report || fol_run_pass(job, (fol_pass){.until = 1});
   return fol_run_pass(
       job, (fol_pass){encode_cells, FOL_GROUP_BYTES + sizeof(fol_gltf_instance), write_cells, 1});
 }

@@ -59,6 +59,7 @@ static const fol_prototype *prototype_of(const fol_gltf *gltf, size_t cell) {
 }
 
 static size_t count_instance_attributes(const fol_gltf *gltf, size_t cell) {
+  if (!gltf->cells.items[cell].count) return 0;
   return FOL_COUNT_OF(of_instances) - !prototype_of(gltf, cell)->tinted;
 }
 
@@ -96,23 +97,32 @@ static void print_children(fol_text *text, size_t first, size_t end) {
   fol_print(text, "}");
 }
 
+// Returns the next accessor. Importers alter names, so the species is in the extras too.
+static size_t print_cell(fol_text *text, const fol_gltf *gltf, size_t index, size_t accessor) {
+  const fol_gltf_cell *cell = &gltf->cells.items[index];
+  const fol_prototype *prototype = prototype_of(gltf, index);
+  fol_print(text, "{\"name\":\"%s_%zu\",\"mesh\":%zu,\"extras\":{\"variant\":%u,\"species\":",
+            cell->count ? "cell" : "model", index, gltf->mesh_of.items[cell->prototype],
+            prototype->variant);
+  fol_print_string(text, FOL_JSON, prototype->species->name);
+  fol_print(text, "}");
+  if (cell->count) {
+    fol_print(text, ",\"translation\":[%d,%d,%d],\"extensions\":{\"" INSTANCING "\":",
+              cell->origin[0], cell->origin[1], cell->origin[2]);
+    accessor = print_attributes(text, of_instances, count_instance_attributes(gltf, index), accessor);
+    fol_print(text, "}}");
+  }
+  fol_print(text, "}");
+  return accessor;
+}
+
 // The nodes are the cells, the pieces of ground, a parent for each species and each surface, and
 // the root. Returns the root.
 static size_t print_nodes(fol_text *text, const fol_gltf *gltf, size_t accessor) {
   list nodes = {text, "nodes", 0};
   const fol_gltf_mesh *ground = gltf->meshes.items;
   size_t cell_count = gltf->cells.count;
-  for (size_t i = 0; i < cell_count; i++) {
-    const fol_gltf_cell *cell = &gltf->cells.items[i];
-    const fol_prototype *prototype = prototype_of(gltf, i);
-    fol_print(add_to(&nodes),
-              "{\"name\":\"cell_%zu\",\"mesh\":%zu,\"translation\":[%d,%d,%d],"
-              "\"extras\":{\"variant\":%u},\"extensions\":{\"" INSTANCING "\":",
-              i, gltf->mesh_of.items[cell->prototype], cell->origin[0], cell->origin[1],
-              cell->origin[2], prototype->variant);
-    accessor = print_attributes(text, of_instances, count_instance_attributes(gltf, i), accessor);
-    fol_print(text, "}}}");
-  }
+  for (size_t i = 0; i < cell_count; i++) accessor = print_cell(add_to(&nodes), gltf, i, accessor);
   for (size_t i = gltf->first_ground; i < gltf->meshes.count; i++)
     fol_print(add_to(&nodes),
               "{\"name\":\"ground_%zu\",\"mesh\":%zu,\"translation\":[%.0f,%.0f,%.0f]}",
@@ -270,7 +280,7 @@ static void print_views(fol_text *text, const fol_gltf *gltf) {
 void fol_print_gltf(fol_text *text, const fol_gltf *gltf) {
   fol_print(text, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Foliage " FOL_VERSION "\"}");
   // Required, so that a reader without it refuses the file and does not show one plant to a cell.
-  if (gltf->cells.count)
+  if (gltf->cells.count && gltf->cells.items->count)
     fol_print(text, ",\"extensionsUsed\":[\"" INSTANCING "\"],"
                     "\"extensionsRequired\":[\"" INSTANCING "\"]");
   size_t root = print_nodes(text, gltf, print_meshes(text, gltf));

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "export/strips.h"
 #include "text/number.h"
 
 #include <errno.h>
@@ -14,30 +15,55 @@
 #define TEXTURES "textures"
 #define TEXTURE TEXTURES "/foliage_%016" PRIx64 ".png"
 
-enum { DECIMALS = 6, NUMBER_LIMIT = 24 };
-
 // ---- Arrays
 
-static void print_tuple(fol_text *text, size_t index, const float *values, int count) {
-  char item[3 * NUMBER_LIMIT + 4 + FOL_PUT_SLACK], *out = item;
-  if (index) *out++ = ',';
-  if (index % 4 == 0) *out++ = '\n';
-  for (int i = 0; i < count; i++) {
-    *out = i ? ',' : '(';
-    out = fol_put_float(out + 1, values[i], DECIMALS);
+// An array of tuples that is being printed, a strip at a time.
+typedef struct tuples {
+  fol_text *text;
+  int size;
+  size_t total, count;
+  fol_figures figures[3];
+} tuples;
+
+static void start_tuples(tuples *array, const char *declaration, int size, size_t total) {
+  fol_print(array->text, "%s = [", declaration);
+  array->size = size;
+  array->total = total;
+  array->count = 0;
+}
+
+// The last ends the array.
+static void add_tuple(tuples *array, const float *values) {
+  size_t first = array->count / FOL_STRIP * FOL_STRIP, count = ++array->count - first;
+  for (int i = 0; i < array->size; i++) array->figures[i].values[count - 1] = values[i];
+  if (count < FOL_STRIP && array->count < array->total) return;
+  for (int i = 0; i < array->size; i++) fol_spell(&array->figures[i], count, 6);
+  char strip[FOL_STRIP * 3 * (FOL_FIGURE_LIMIT + 2) + FOL_FIGURE_SLACK], *out = strip;
+  for (size_t i = 0; i < count; i++) {
+    if (i % 4 == 0) *out++ = '\n';
+    out = fol_put_tuple(out, array->figures, array->size, i);
+    *out++ = first + i + 1 < array->total ? ',' : ']';
   }
-  *out++ = ')';
-  fol_print_bytes(text, item, (size_t)(out - item));
+  fol_print_bytes(array->text, strip, (size_t)(out - strip));
 }
 
-static void print_integer(fol_text *text, size_t index, uint32_t value) {
-  char item[NUMBER_LIMIT], *out = item;
-  if (index) *out++ = ',';
-  if (index % 24 == 0) *out++ = '\n';
-  fol_print_bytes(text, item, (size_t)(fol_put_unsigned(out, value) - item));
+// `indices` may be null, for the numbers from `first` on in steps of `step`.
+static void print_integers(fol_text *text, const char *name, const uint32_t *indices,
+                           uint32_t first, uint32_t step, uint32_t total) {
+  enum { LINE = 24 };
+  fol_print(text, "int[] %s = [", name);
+  for (uint32_t start = 0; start < total; start += LINE) {
+    char line[LINE * 12 + 8] = {'\n'}, *out = line + 1;
+    for (uint32_t i = start; i < FOL_MIN(start + LINE, total); i++) {
+      out = fol_put_unsigned(out, indices ? indices[i] : first + i * step);
+      if (i + 1 < total) *out++ = ',';
+    }
+    fol_print_bytes(text, line, (size_t)(out - line));
+  }
+  fol_print(text, "]\n");
 }
 
-#define PER_VERTEX "] (interpolation = \"vertex\")\n"
+#define PER_VERTEX " (interpolation = \"vertex\")\n"
 
 // The material's colour is folded in, since a preview surface cannot multiply.
 static bool print_colors(fol_text *text, const fol_model *model) {
@@ -46,10 +72,11 @@ static bool print_colors(fol_text *text, const fol_model *model) {
   for (uint32_t part = 0; part < model->part_count; part++)
     for (uint32_t i = 0; i < model->parts[part].index_count; i++)
       part_of[model->indices[model->parts[part].first_index + i]] = part;
-  fol_print(text, "color3f[] primvars:displayColor = [");
+  tuples array = {.text = text};
+  start_tuples(&array, "color3f[] primvars:displayColor", 3, model->vertex_count);
   for (uint32_t i = 0; i < model->vertex_count; i++) {
     const float *own = model->vertices[i].color, *base = model->parts[part_of[i]].material.color;
-    print_tuple(text, i, (float[]){own[0] * base[0], own[1] * base[1], own[2] * base[2]}, 3);
+    add_tuple(&array, (float[]){own[0] * base[0], own[1] * base[1], own[2] * base[2]});
   }
   fol_print(text, PER_VERTEX);
   free(part_of);
@@ -60,22 +87,21 @@ static void print_geometry(fol_text *text, const fol_model *model) {
   const fol_vertex *vertices = model->vertices;
   float min[3], max[3];
   fol_get_model_bounds(model, min, max);
-  fol_print(text, "uniform token subdivisionScheme = \"none\"\nuniform bool doubleSided = 1\n"
-                  "float3[] extent = [");
-  print_tuple(text, 0, min, 3);
-  print_tuple(text, 1, max, 3);
-  fol_print(text, "]\nint[] faceVertexCounts = [");
-  for (uint32_t i = 0; i < model->index_count / 3; i++) print_integer(text, i, 3);
-  fol_print(text, "]\nint[] faceVertexIndices = [");
-  for (uint32_t i = 0; i < model->index_count; i++) print_integer(text, i, model->indices[i]);
-  fol_print(text, "]\npoint3f[] points = [");
-  for (uint32_t i = 0; i < model->vertex_count; i++) print_tuple(text, i, vertices[i].position, 3);
-  fol_print(text, "]\nnormal3f[] normals = [");
-  for (uint32_t i = 0; i < model->vertex_count; i++) print_tuple(text, i, vertices[i].normal, 3);
-  fol_print(text, PER_VERTEX "texCoord2f[] primvars:st = [");
+  fol_print(text, "uniform token subdivisionScheme = \"none\"\nuniform bool doubleSided = 1\n");
+  print_integers(text, "faceVertexCounts", NULL, 3, 0, model->index_count / 3);
+  print_integers(text, "faceVertexIndices", model->indices, 0, 0, model->index_count);
+  tuples array = {.text = text};
+  start_tuples(&array, "float3[] extent", 3, 2);
+  add_tuple(&array, min);
+  add_tuple(&array, max);
+  start_tuples(&array, "\npoint3f[] points", 3, model->vertex_count);
+  for (uint32_t i = 0; i < model->vertex_count; i++) add_tuple(&array, vertices[i].position);
+  start_tuples(&array, "\nnormal3f[] normals", 3, model->vertex_count);
+  for (uint32_t i = 0; i < model->vertex_count; i++) add_tuple(&array, vertices[i].normal);
+  start_tuples(&array, PER_VERTEX "texCoord2f[] primvars:st", 2, model->vertex_count);
   // USD counts from the bottom of an image.
   for (uint32_t i = 0; i < model->vertex_count; i++)
-    print_tuple(text, i, (float[]){vertices[i].uv[0], 1 - vertices[i].uv[1]}, 2);
+    add_tuple(&array, (float[]){vertices[i].uv[0], 1 - vertices[i].uv[1]});
   fol_print(text, PER_VERTEX);
 }
 
@@ -172,11 +198,11 @@ static void print_subsets(fol_text *text, const fol_model *model, const char *pa
     fol_print(text,
               "def GeomSubset \"Part_%u\" " BOUND " {\nuniform token elementType = \"face\"\n"
               "uniform token familyName = \"materialBind\"\n"
-              "rel material:binding = <" MATERIAL ">\nint[] indices = [",
+              "rel material:binding = <" MATERIAL ">\n",
               i, path, i);
-    for (uint32_t face = 0; face < model->parts[i].index_count / 3; face++)
-      print_integer(text, face, model->parts[i].first_index / 3 + face);
-    fol_print(text, "]\n}\n");
+    const fol_part *part = &model->parts[i];
+    print_integers(text, "indices", NULL, part->first_index / 3, 1, part->index_count / 3);
+    fol_print(text, "}\n");
   }
 }
 

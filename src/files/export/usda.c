@@ -7,9 +7,11 @@
 #include "export/ground.h"
 #include "export/groups.h"
 #include "export/tile.h"
+#include "export/usd_entries.h"
 #include "export/usd_model.h"
-#include "text/number.h"
 #include "world/world.h"
+
+#include <stdlib.h>
 
 // Positions are floats, right to half a millimetre within this many metres of their instancer. A
 // larger world has an instancer for each block of this side.
@@ -17,12 +19,10 @@
 
 #define PLANTS "/Foliage/Plants"
 
-enum { INDICES, IDS, POSITIONS, ROTATIONS, HALF_ROTATIONS, SCALES, TINTS, COLUMN_COUNT };
-enum { POSITION_DECIMALS = 4, HALF_DECIMALS = 4, TINT_DECIMALS = 4, OTHER_DECIMALS = 6 };
-enum { PADDING = 64, NAME_LIMIT = 64, PATH_LIMIT = 192 };
+enum { NAME_LIMIT = 64, PATH_LIMIT = 192 };
 
 // Readers that know orientationsf prefer it. The older attribute is half precision.
-static const char *const declarations[COLUMN_COUNT] = {
+static const char *const declarations[FOL_USD_ARRAYS] = {
     "int[] protoIndices", "int64[] ids",     "point3f[] positions",    "quatf[] orientationsf",
     "quath[] orientations", "float3[] scales", "color3f[] primvars:tint"};
 
@@ -30,7 +30,7 @@ typedef struct instancer {
   double origin[3];
   double min[3], max[3]; // of the feet, from the origin
   uint64_t count, written;
-  uint64_t gaps[COLUMN_COUNT]; // where each array starts in the file
+  uint64_t gaps[FOL_USD_ARRAYS]; // where each array starts in the file
 } instancer;
 
 typedef struct prim_name {
@@ -44,7 +44,7 @@ typedef struct usda {
   fol_map places; // of the instancers, by their blocks
   FOL_ARRAY(prim_name) names;
   float largest_scale;
-  size_t widths[COLUMN_COUNT]; // of an entry, with its comma and line end; 0 leaves the array out
+  fol_usd_entries entries; // only their widths
   size_t piece_count;
   bool out_of_memory;
 } usda;
@@ -105,29 +105,14 @@ static bool count_batch(void *context, const fol_batch *batch) {
   return !file->out_of_memory;
 }
 
-static size_t width_of(double value, int decimals) {
-  return (size_t)snprintf(NULL, 0, "%.*f", decimals, value);
-}
-
 static void choose_widths(usda *file, const fol_cast *cast) {
-  size_t position[3] = {0}, tint = 0;
-  for (const instancer *own = file->instancers.items;
-       own < file->instancers.items + file->instancers.count; own++)
-    for (int axis = 0; axis < 3; axis++)
-      position[axis] = FOL_MAX(position[axis], FOL_MAX(width_of(own->min[axis], POSITION_DECIMALS),
-                                                       width_of(own->max[axis], POSITION_DECIMALS)));
-  for (size_t i = 0; i < cast->prototypes.count; i++)
-    for (int j = 0; j < 6; j++)
-      tint = FOL_MAX(tint,
-                     width_of(cast->prototypes.items[i].species->tints[j / 3][j % 3], TINT_DECIMALS));
-  // A tuple has brackets and a comma for each number. All end in a line feed.
-  file->widths[INDICES] = width_of((double)cast->prototypes.count, 0) + 2;
-  file->widths[IDS] = sizeof "-9223372036854775808" + 1;
-  file->widths[POSITIONS] = position[0] + position[1] + position[2] + 6;
-  file->widths[ROTATIONS] = 4 * width_of(-1, OTHER_DECIMALS) + 7;
-  file->widths[HALF_ROTATIONS] = 4 * width_of(-1, HALF_DECIMALS) + 7;
-  file->widths[SCALES] = 3 * width_of(file->largest_scale, OTHER_DECIMALS) + 6;
-  file->widths[TINTS] = cast->tinted ? 3 * tint + 6 : 0;
+  double min[3] = {0}, max[3] = {0};
+  for (size_t i = 0; i < file->instancers.count; i++)
+    for (int axis = 0; axis < 3; axis++) {
+      min[axis] = FOL_MIN(min[axis], file->instancers.items[i].min[axis]);
+      max[axis] = FOL_MAX(max[axis], file->instancers.items[i].max[axis]);
+    }
+  fol_choose_usd_widths(&file->entries, cast, min, max, file->largest_scale);
 }
 
 // A world near the origin stays where it is.
@@ -159,87 +144,22 @@ static bool lay_out(fol_exporter *job, usda *file) {
 // Each array of a batch is followed by room to overrun.
 static char *column_of(const usda *file, const fol_batch *batch, int column) {
   char *start = fol_groups_of(batch).rest;
-  for (int i = 0; i < column; i++) start += file->widths[i] * batch->count + PADDING;
+  for (int i = 0; i < column; i++) start += file->entries.widths[i] * batch->count + FOL_USD_SLACK;
   return start;
-}
-
-// Pads the entry that starts at `*entry` and has reached `out`, and moves on to the next.
-FOL_PUT void end_entry(char **entry, size_t width, char *out) {
-  memset(out, ' ', PADDING / 2);
-  *entry += width;
-  (*entry)[-2] = ',';
-  (*entry)[-1] = '\n';
-}
-
-FOL_PUT char *put_doubles(char *out, double x, double y, double z, int decimals) {
-  *out = '(';
-  out = fol_put_fixed(out + 1, x, decimals);
-  *out = ',';
-  out = fol_put_fixed(out + 1, y, decimals);
-  *out = ',';
-  out = fol_put_fixed(out + 1, z, decimals);
-  *out = ')';
-  return out + 1;
-}
-
-// USD puts the real part first.
-FOL_PUT char *put_rotation(char *out, const float rotation[4], int decimals) {
-  for (int i = 0; i < 4; i++) {
-    *out = i ? ',' : '(';
-    out = fol_put_float(out + 1, rotation[(i + 3) % 4], decimals);
-  }
-  *out = ')';
-  return out + 1;
-}
-
-static char *put_scale(char *out, float scale) {
-  char number[16 + FOL_PUT_SLACK] = {0};
-  size_t length = (size_t)(fol_put_float(number, scale, OTHER_DECIMALS) - number);
-  for (int i = 0; i < 3; i++, out += length + 1) {
-    *out = i ? ',' : '(';
-    memcpy(out + 1, number, 16);
-  }
-  *out = ')';
-  return out + 1;
-}
-
-// USD's ids are signed: these have the same 64 bits as ours.
-static char *put_id(char *out, uint64_t id) {
-  uint64_t negative = id >> 63;
-  *out = '-';
-  return fol_put_unsigned(out + negative, negative ? -id : id);
 }
 
 static void encode_batch(void *context, fol_batch *batch) {
   const fol_exporter *job = context;
   const usda *file = job->format;
-  size_t first_variant = fol_find_prototype(&job->cast, batch), widths[COLUMN_COUNT];
-  const fol_species_def *species = job->cast.prototypes.items[first_variant].species;
   fol_groups groups = form_groups(batch);
-  char *at[COLUMN_COUNT];
-  for (int i = 0; i < COLUMN_COUNT; i++) at[i] = column_of(file, batch, i);
-  memcpy(widths, file->widths, sizeof widths);
-#define ENTRY(column, put, ...) end_entry(&at[column], widths[column], put(at[column], __VA_ARGS__))
+  fol_usd_entries entries = file->entries;
+  for (int i = 0; i < FOL_USD_ARRAYS; i++) entries.next[i] = column_of(file, batch, i);
   for (const fol_group *group = groups.items; group < groups.items + *groups.count; group++) {
     double origin[3];
     find_block(file, group, origin);
-    for (uint32_t i = group->first; i < group->first + group->count; i++) {
-      const fol_plant *plant = &batch->plants[groups.order[i]];
-      float rotation[4];
-      fol_plant_rotation(plant, rotation);
-      ENTRY(INDICES, fol_put_unsigned, first_variant + plant->variant);
-      ENTRY(IDS, put_id, plant->id);
-      ENTRY(POSITIONS, put_doubles, plant->position[0] - origin[0], plant->position[1] - origin[1],
-            plant->position[2] - origin[2], POSITION_DECIMALS);
-      ENTRY(SCALES, put_scale, plant->scale);
-      ENTRY(ROTATIONS, put_rotation, rotation, OTHER_DECIMALS);
-      ENTRY(HALF_ROTATIONS, put_rotation, rotation, HALF_DECIMALS);
-      if (widths[TINTS])
-        ENTRY(TINTS, put_doubles, fol_tint_of(species, plant, 0), fol_tint_of(species, plant, 1),
-              fol_tint_of(species, plant, 2), TINT_DECIMALS);
-    }
+    fol_put_usd_entries(&entries, &job->cast, batch, groups.order + group->first, group->count,
+                        origin);
   }
-#undef ENTRY
 }
 
 static bool write_batch(void *context, const fol_batch *batch) {
@@ -249,8 +169,8 @@ static bool write_batch(void *context, const fol_batch *batch) {
   for (const fol_group *group = groups.items; group < groups.items + *groups.count; group++) {
     uint64_t key = find_block(file, group, (double[3]){0});
     instancer *own = &file->instancers.items[fol_map_get(&file->places, key)];
-    for (int i = 0; i < COLUMN_COUNT && file->widths[i]; i++) {
-      size_t width = file->widths[i], size = group->count * width;
+    for (int i = 0; i < FOL_USD_ARRAYS && file->entries.widths[i]; i++) {
+      size_t width = file->entries.widths[i], size = group->count * width;
       char *entries = column_of(file, batch, i) + group->first * width;
       if (own->written + group->count == own->count) entries[size - 2] = ' '; // the last comma
       fol_write_output_at(&job->output, own->gaps[i] + own->written * width, entries, size);
@@ -346,10 +266,10 @@ static void print_arrays(usda *file, instancer *own, double reach) {
   fol_print(text, "float3[] extent = [(%.2f, %.2f, %.2f), (%.2f, %.2f, %.2f)]\n",
             own->min[0] - reach, own->min[1] - reach, own->min[2] - reach, own->max[0] + reach,
             own->max[1] + reach, own->max[2] + reach);
-  for (int i = 0; i < COLUMN_COUNT && file->widths[i]; i++) {
+  for (int i = 0; i < FOL_USD_ARRAYS && file->entries.widths[i]; i++) {
     fol_print(text, "%s = [\n", declarations[i]);
-    own->gaps[i] = fol_skip_output(text->output, own->count * file->widths[i]);
-    fol_print(text, i == TINTS ? "] (interpolation = \"vertex\")\n" : "]\n");
+    own->gaps[i] = fol_skip_output(text->output, own->count * file->entries.widths[i]);
+    fol_print(text, i == FOL_USD_TINTS ? "] (interpolation = \"vertex\")\n" : "]\n");
   }
 }
 
@@ -396,7 +316,7 @@ bool fol_export_usda(fol_exporter *job) {
   bool ok = lay_out(job, &file) && fol_open_output(&job->output, job->def->path, job->error) &&
             print_stage(job, &file);
   size_t bytes_per_plant = FOL_GROUP_BYTES;
-  for (int i = 0; i < COLUMN_COUNT; i++) bytes_per_plant += file.widths[i] + PADDING;
+  for (int i = 0; i < FOL_USD_ARRAYS; i++) bytes_per_plant += file.entries.widths[i] + FOL_USD_SLACK;
   // The textures come last, so that an export that is stopped leaves none behind.
   ok = ok && fol_run_pass(job, (fol_pass){encode_batch, bytes_per_plant, write_batch, 1}) &&
        fol_write_usd_textures(&job->cast, job->def->path, job->error);

@@ -11,7 +11,7 @@
 
 typedef struct scatter_options {
   options all;
-  bool on_gpu, ground;
+  bool on_gpu, ground, models_only;
   fol_region region;
   uint32_t tile[2]; // which, and of how many
   fol_axes axes;
@@ -96,6 +96,7 @@ static bool export_plants(const scatter_options *given, fol_scene *scene, scatte
   def.axes = given->axes;
   def.scene = scene;
   def.ground = given->ground;
+  def.models_only = given->models_only;
   def.scatter = job->gpu ? scatter_on_gpu : NULL;
   def.progress = follow;
   def.context = job;
@@ -152,6 +153,8 @@ static status run(const command *self, int argc, char **argv) {
                   "converts them",
                   given.all.output);
   if (given.ground && !writes_models(&given)) return refuse("--ground needs -o OUT.glb|.usda");
+  if (given.models_only && !(given.all.output && has_extension(given.all.output, ".glb")))
+    return refuse("--models-only needs -o OUT.glb");
   return run_on_scene(&given.all, act);
 }
 
@@ -167,6 +170,8 @@ static const flag flags[] = {
      offsetof(scatter_options, axes)},
     {"ground", NULL, "add the ground to a GLB or USDA", parse_switch,
      offsetof(scatter_options, ground)},
+    {"models-only", NULL, "a GLB of each model once, to go with a CSV", parse_switch,
+     offsetof(scatter_options, models_only)},
     {0},
 };
 
