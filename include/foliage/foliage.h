@@ -11,6 +11,7 @@
 #define FOLIAGE_FOLIAGE_H
 
 #include "foliage/core/conditions.h"
+#include "foliage/core/cover.h"
 #include "foliage/core/edits.h"
 #include "foliage/core/frames.h"
 #include "foliage/core/models.h"

@@ -13,7 +13,7 @@ add_library(foliage
   frames/changes.c frames/cull.c frames/showing.c frames/stream.c frames/wind.c
   generate/crowding.c generate/generator.c generate/outlines.c generate/script.c
   place/choose.c place/window.c
-  read/explain.c read/find.c read/finder.c read/plants.c read/scatter.c
+  read/cover.c read/explain.c read/find.c read/finder.c read/plants.c read/scatter.c
   surface/heightfield.c surface/mesh.c surface/probe.c surface/pyramid.c surface/stamps.c
   world/conditions.c world/entities.c world/masks.c world/shapes.c world/species.c
   world/surfaces.c world/volume_index.c world/volumes.c world/world.c)
@@ -22,7 +22,8 @@ target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internal
 
 # One source, compiled for each width of vector.
 function(foliage_kernel lanes)
-  add_library(foliage_kernel_${lanes} OBJECT place/dart_kernel.c place/kernel.c place/sight_kernel.c)
+  add_library(foliage_kernel_${lanes} OBJECT place/cover_kernel.c place/dart_kernel.c place/kernel.c
+                                             place/sight_kernel.c)
   target_compile_definitions(foliage_kernel_${lanes} PRIVATE FOL_LANES=${lanes})
   target_compile_options(foliage_kernel_${lanes} PRIVATE ${ARGN})
   target_link_libraries(foliage_kernel_${lanes} PRIVATE foliage_internals)

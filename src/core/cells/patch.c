@@ -143,7 +143,7 @@ static uint32_t first_rank_in(fol_quad quad, uint32_t level, uint32_t key) {
   return x | pascal_bits(rest) << level;
 }
 
-static void map_to_samples(const fol_layer *layer, const int64_t base[3], fol_cell *cell) {
+void fol_map_to_samples(const fol_layer *layer, const int64_t base[3], fol_cell *cell) {
   const fol_heightfield *field = &layer->name.surface->field;
   double first[2], whole[2], step[2];
   for (size_t axis = 0; axis < 2; axis++) {
@@ -170,7 +170,7 @@ void fol_shape_cell(const fol_sheet *sheet, fol_quad quad, const fol_box *box, f
     memcpy(base, fol_quad_box(sheet, patch).min, sizeof box->min);
     cell->base_y = (int32_t)base[1];
     cell->first_rank = first_rank_in(quad, cell->level, cell->key);
-    if (layer->kind == FOL_ON_HEIGHTFIELD) map_to_samples(layer, base, cell);
+    if (layer->kind == FOL_ON_HEIGHTFIELD) fol_map_to_samples(layer, base, cell);
     return;
   }
   memcpy(base, box->min, sizeof box->min);

@@ -54,4 +54,7 @@ bool fol_find_address(fol_memory *memory, const fol_layer *layer, uint64_t addre
 void fol_shape_cell(const fol_sheet *sheet, fol_quad quad, const fol_box *box, fol_cell *cell,
                     int64_t base[3]);
 
+// Sets the fields that lead from the lattice to a heightfield's samples.
+void fol_map_to_samples(const fol_layer *layer, const int64_t base[3], fol_cell *cell);
+
 #endif

@@ -191,6 +191,19 @@ static bool note_conditions(const walker *walk, claims some, fol_planned_cell *p
                         &planned->signature);
 }
 
+fol_filter fol_filter_of(const fol_claim *claim, const fol_box *box, const int64_t base[3]) {
+  return (fol_filter){.min_x = (int32_t)(box->min[0] - base[0]),
+                      .max_x = (int32_t)(box->max[0] - base[0]),
+                      .min_y = (int32_t)(box->min[1] - base[1]),
+                      .max_y = (int32_t)(box->max[1] - base[1]),
+                      .min_z = (int32_t)(box->min[2] - base[2]),
+                      .max_z = (int32_t)(box->max[2] - base[2]),
+                      .min_level = claim->min_level,
+                      .max_level = claim->max_level,
+                      .rank_limit = UINT32_MAX,
+                      .density = claim->density};
+}
+
 // `extent` holds all the candidates, as planned->box need not. `sheet` is null for a run.
 static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *extent, claims some,
                      const fol_sheet *sheet, fol_quad quad) {
@@ -206,17 +219,8 @@ static bool add_cell(walker *walk, fol_planned_cell *planned, const fol_box *ext
   for (size_t i = 0; i < some.count; i++) {
     const fol_claim *claim = claim_at(walk, some, i);
     fol_box box = claimed_box(walk, claim, extent);
-    fol_filter filter = {.min_x = (int32_t)(box.min[0] - base[0]),
-                         .max_x = (int32_t)(box.max[0] - base[0]),
-                         .min_y = (int32_t)(box.min[1] - base[1]),
-                         .max_y = (int32_t)(box.max[1] - base[1]),
-                         .min_z = (int32_t)(box.min[2] - base[2]),
-                         .max_z = (int32_t)(box.max[2] - base[2]),
-                         .min_level = claim->min_level,
-                         .max_level = claim->max_level,
-                         .rank_limit =
-                             sheet ? fol_patch_candidates(sheet, quad, claim->density) : UINT32_MAX,
-                         .density = claim->density};
+    fol_filter filter = fol_filter_of(claim, &box, base);
+    if (sheet) filter.rank_limit = fol_patch_candidates(sheet, quad, claim->density);
     if (i == 0) {
       planned->cell.first_filter = filter;
     } else {

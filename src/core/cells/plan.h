@@ -58,6 +58,9 @@ bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *q
 bool fol_plan_layer(fol_plan *plan, const fol_layer *layer, const fol_query *query,
                     const fol_kernel *kernel, fol_error *error);
 
+// For the part of a claim that lies in a box, with no limit on rank.
+fol_filter fol_filter_of(const fol_claim *claim, const fol_box *box, const int64_t base[3]);
+
 // Holds the part of a cell that its filters claim.
 fol_box fol_claimed_box(const fol_plan *plan, const fol_planned_cell *planned);
 

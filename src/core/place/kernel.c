@@ -306,4 +306,5 @@ const fol_kernel FOR_LANES(fol_kernel) = {FOL_LANES,
                                           decode,
                                           measure,
                                           FOR_LANES(fol_settle_darts),
+                                          FOR_LANES(fol_weigh_block),
                                           &FOR_LANES(fol_sight_kernel)};

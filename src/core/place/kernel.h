@@ -3,6 +3,7 @@
 #define FOLIAGE_PLACE_KERNEL_H
 
 #include "foliage/foliage.h"
+#include "place/cover_kernel.h"
 #include "place/dart_kernel.h"
 #include "rules/program.h"
 
@@ -106,6 +107,7 @@ typedef struct fol_kernel {
   fol_triangle_bounds (*measure)(const fol_ground *ground, uint32_t first, uint32_t count,
                                  float *areas);
   fol_dart_kernel *settle_darts;
+  fol_cover_kernel *weigh_block;
   const struct fol_sight_kernel *sight;
 } fol_kernel;
 
