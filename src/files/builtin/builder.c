@@ -3,8 +3,14 @@
 
 #include <stdlib.h>
 
+fol_material fol_matt(fol_vec3 color, float roughness) {
+  fol_material material = fol_default_material();
+  fol_store_floats(material.color, color);
+  material.roughness = roughness;
+  return material;
+}
+
 void fol_begin_part(fol_builder *builder, fol_material material) {
-  material.normal_map = material.roughness_map = FOL_NO_IMAGE;
   fol_part part = {.first_index = (uint32_t)builder->indices.count, .material = material};
   if (!fol_push(&builder->parts, part)) builder->out_of_memory = true;
 }
@@ -44,6 +50,8 @@ bool fol_finish_model(fol_builder *builder, fol_model *model) {
       .index_count = (uint32_t)builder->indices.count,
       .part_count = (uint32_t)builder->parts.count,
       .image_count = (uint32_t)builder->images.count,
+      .blades = builder->blades,
+      .rigid = builder->rigid,
   };
   if (builder->out_of_memory) fol_free_model(model);
   return !builder->out_of_memory;

@@ -13,8 +13,13 @@ typedef struct fol_builder {
   FOL_ARRAY(uint32_t) indices;
   FOL_ARRAY(fol_part) parts;
   FOL_ARRAY(fol_image) images;
+  uint32_t blades; // these two as in fol_model
+  bool rigid;
   bool out_of_memory;
 } fol_builder;
+
+// Opaque and plain. `color` is linear.
+fol_material fol_matt(fol_vec3 color, float roughness);
 
 // Triangles added from now on have this material.
 void fol_begin_part(fol_builder *builder, fol_material material);

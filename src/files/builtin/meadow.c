@@ -6,23 +6,19 @@
 static const fol_outline long_blade = {4, {{0, 0.8}, {0.36, 1}, {0.7, 0.7}, {1, 0}}};
 static const fol_outline short_blade = {3, {{0, 0.9}, {0.52, 0.9}, {1, 0}}};
 
-static const fol_vec3 root_color = {0.006, 0.015, 0.004};
-static const fol_vec3 blade_color = {0.115, 0.18, 0.032};
+#define ROOT_LIGHT 0.15 // the share of the sky that the foot of a sward sees
 
 static void begin_blades(fol_builder *builder) {
-  fol_begin_part(builder, (fol_material){
-                              .color = {1, 1, 1},
-                              .texture = FOL_NO_IMAGE,
-                              .roughness = 0.75f,
-                              .translucency = 0.3f,
-                              .ground_normal = true,
-                          });
+  fol_material green = fol_matt((fol_vec3){0.13, 0.2, 0.035}, 0.6f);
+  green.translucency = 0.4f;
+  green.ground_normal = true;
+  fol_begin_part(builder, green);
 }
 
 // Rises from just under the ground near the origin and leans away, by `lean` times its height.
 static fol_curve roll_stalk(fol_dice *dice, int index, double height, double lean) {
   double bearing = index * FOL_GOLDEN_ANGLE;
-  fol_vec3 base = fol_scale(fol_heading(bearing), fol_roll(dice, 0.02, 0.17));
+  fol_vec3 base = fol_scale(fol_heading(bearing), fol_roll(dice, 0.02, 0.13));
   base.y = -0.02;
   fol_vec3 heading = fol_heading(bearing + fol_roll(dice, -70, 70));
   fol_curve stalk = fol_arch(base, heading, lean * height, height, 0);
@@ -32,26 +28,26 @@ static fol_curve roll_stalk(fol_dice *dice, int index, double height, double lea
 }
 
 static void add_blade(fol_builder *builder, const fol_outline *outline, fol_curve spine,
-                      double width, fol_vec3 color) {
+                      double width, double light) {
   fol_vec3 side = fol_normalize(fol_cross(fol_sub(spine.tip, spine.base), FOL_UPWARD));
-  fol_add_card(builder,
-               &(fol_card){outline, spine, fol_scale(side, width / 2), 0, root_color, color});
+  fol_add_card(builder, &(fol_card){outline, spine, fol_scale(side, width / 2), 0,
+                                    fol_scale(FOL_WHITE, ROOT_LIGHT), fol_scale(FOL_WHITE, light)});
 }
 
 void fol_build_grass(fol_builder *builder) {
-  const fol_vec3 straw_color = {0.22, 0.22, 0.07};
   const int blades = 16, long_blades = 6;
   fol_dice dice = {.seed = 3};
+  builder->blades = blades;
   begin_blades(builder);
   for (int i = 0; i < blades; i++) {
     bool is_long = i < long_blades;
     double height = is_long ? fol_roll(&dice, 0.34, 0.48) : fol_roll(&dice, 0.2, 0.38);
-    double lean = is_long ? fol_roll(&dice, 0.3, 0.8) : fol_roll(&dice, 0.15, 0.6);
+    double lean = is_long ? fol_roll(&dice, 0.2, 0.45) : fol_roll(&dice, 0.15, 0.55);
     fol_curve spine = roll_stalk(&dice, i, height, lean);
-    fol_vec3 color = fol_roll_color(&dice, i % 9 == 2 ? straw_color : blade_color, 0.35);
     // Short blades live in the shade of the long ones.
+    double light = 2.6 * height * fol_roll(&dice, 0.85, 1.15);
     add_blade(builder, is_long ? &long_blade : &short_blade, spine, fol_roll(&dice, 0.013, 0.02),
-              fol_blend(root_color, color, 2.3 * height));
+              light);
   }
 }
 
@@ -121,10 +117,9 @@ void fol_build_flower(fol_builder *builder) {
   }
   begin_blades(builder);
   for (int i = 0; i < count; i++) {
-    add_blade(builder, &stalk, stems[i], 0.005, fol_scale(blade_color, 0.8));
+    add_blade(builder, &stalk, stems[i], 0.005, 0.8);
     if (i % 2) continue;
     double height = fol_roll(&dice, 0.14, 0.26);
-    add_blade(builder, &short_blade, roll_stalk(&dice, i, height, 0.7), 0.024,
-              fol_scale(blade_color, 0.6));
+    add_blade(builder, &short_blade, roll_stalk(&dice, i, height, 0.7), 0.024, 0.6);
   }
 }

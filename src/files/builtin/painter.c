@@ -31,10 +31,10 @@ fol_image fol_begin_painted_part(fol_builder *builder, fol_material material, ui
 }
 
 fol_material fol_cutout(float roughness, float translucency) {
-  return (fol_material){.color = {1, 1, 1},
-                        .roughness = roughness,
-                        .alpha_cutoff = 0.5f,
-                        .translucency = translucency};
+  fol_material material = fol_matt(FOL_WHITE, roughness);
+  material.alpha_cutoff = 0.5f;
+  material.translucency = translucency;
+  return material;
 }
 
 fol_vec3 fol_bearing(double degrees) {
@@ -132,7 +132,6 @@ static fol_vec3 bark_color(double u, double v) {
 }
 
 void fol_begin_bark(fol_builder *builder, fol_vec3 tint) {
-  fol_material bark = {.roughness = 0.9f};
-  fol_store_floats(bark.color, tint);
+  fol_material bark = fol_matt(tint, 0.9f);
   fol_paint_all(fol_begin_painted_part(builder, bark, 256, FOL_WHITE), bark_color);
 }

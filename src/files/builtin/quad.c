@@ -2,11 +2,7 @@
 #include "builtin/models.h"
 
 void fol_build_quad(fol_builder *builder) {
-  fol_begin_part(builder, (fol_material){
-                              .color = {0.09f, 0.2f, 0.04f},
-                              .texture = FOL_NO_IMAGE,
-                              .roughness = 0.8f,
-                          });
+  fol_begin_part(builder, fol_matt((fol_vec3){0.09, 0.2, 0.04}, 0.8f));
   const double corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
   for (int i = 0; i < 4; i++) {
     double u = corners[i][0], v = corners[i][1];

@@ -50,7 +50,8 @@ void fol_build_rock(fol_builder *builder) {
     fol_vec3 normal = fol_add(fol_spread_direction(i, FACETS, -1), fol_roll_offset(&dice, 0.35));
     rock.facets[i] = fol_scale(fol_normalize(normal), 1 / fol_roll(&dice, 0.75, 1.05));
   }
-  fol_material stone = {.color = {1, 1, 1}, .roughness = 0.9f};
+  fol_material stone = fol_matt(FOL_WHITE, 0.9f);
+  builder->rigid = true;
   fol_paint_all(fol_begin_painted_part(builder, stone, TEXTURE_SIZE, FOL_WHITE), stone_color);
   for (uint32_t row = 0; row <= CELLS; row++)
     for (uint32_t column = 0; column <= CELLS; column++) {

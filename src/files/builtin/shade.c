@@ -99,7 +99,8 @@ void fol_bake_shade(fol_builder *builder, double opacity, double bend) {
   for (int i = 0; i < DIRECTIONS; i++)
     grid->directions[i] = fol_spread_direction(i, DIRECTIONS, -0.55);
   for (size_t i = 0; i < builder->parts.count; i++) {
-    const fol_part *part = &builder->parts.items[i];
+    fol_part *part = &builder->parts.items[i];
+    part->material.rounded = part->material.alpha_cutoff > 0 && bend > 0.5;
     for (uint32_t j = 0; part->material.alpha_cutoff > 0 && j < part->index_count; j += 3)
       add_leaf(grid, builder, &builder->indices.items[part->first_index + j], opacity);
   }
