@@ -29,6 +29,10 @@ const char *fol_scene_volume_name(const fol_scene *scene, fol_volume_id volume);
 const char *fol_scene_surface_name(const fol_scene *scene, fol_surface_id surface);
 bool fol_scene_surface_is_mesh(const fol_scene *scene, fol_surface_id surface);
 
+// The `image` of each surface that has one, read at the first call. The scene owns them.
+bool fol_scene_ground_images(fol_scene *scene, const fol_ground_image **images, size_t *count,
+                             fol_error *error);
+
 typedef struct fol_edit_file {
   const char *path; // null if the scene names none
   bool found;       // and loaded; otherwise it did not exist yet

@@ -95,7 +95,9 @@ void fol_scene_destroy(fol_scene *scene) {
   fol_free_scene_looks(scene);
   fol_free_setting(&scene->setting);
   free(scene->surfaces.items);
-
+  for (size_t i = 0; i < scene->ground_images.count; i++)
+    free(scene->ground_images.items[i].image.pixels);
+  free(scene->ground_images.items);
   free(scene->volumes.items);
   fol_free_scene_masks(scene);
   fol_free_nodes(&scene->nodes);

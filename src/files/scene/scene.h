@@ -18,6 +18,8 @@ typedef struct fol_scene_surface {
   const char *mesh_path;
   fol_mesh_def mesh; // without its arrays
   uint32_t triangle_count;
+  const fol_yaml_entry *image; // null if it has none
+  const char *image_path;
 } fol_scene_surface;
 
 typedef struct fol_scene_volume {
@@ -30,6 +32,7 @@ struct fol_scene {
   fol_nodes nodes; // own the entries and text that the rest points to
   fol_inputs inputs;
   FOL_ARRAY(fol_scene_surface) surfaces;
+  FOL_ARRAY(fol_ground_image) ground_images; // those that have been read, in the surfaces' order
   FOL_ARRAY(fol_species_look) looks;
   FOL_ARRAY(fol_scene_volume) volumes;
   FOL_ARRAY(fol_scene_mask) masks;

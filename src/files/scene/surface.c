@@ -11,7 +11,7 @@
 #include <string.h>
 
 typedef struct surface_keys {
-  const fol_yaml_entry *heightmap, *mesh;
+  const fol_yaml_entry *heightmap, *mesh, *image;
   double position[3];
   double height_range[2];
   fol_heightfield_def field;
@@ -60,6 +60,7 @@ static bool read_interpolation(const fol_yaml_entry *entry, void *out, fol_error
 static const fol_key keys[] = {
     FOL_KEY(surface_keys, heightmap, fol_read_name),
     FOL_KEY(surface_keys, mesh, fol_read_name),
+    FOL_KEY(surface_keys, image, fol_read_name),
     FOL_KEY(surface_keys, position, fol_read_point),
     {"cell_size", read_cell_size, offsetof(surface_keys, field.cell_size), "heightmap", false},
     {"height_range", read_height_range, offsetof(surface_keys, height_range), "heightmap", false},
@@ -170,8 +171,10 @@ bool fol_add_scene_surface(fol_scene *scene, const fol_yaml_entry *surface, fol_
                        surface->key);
   if (!given.heightmap && !given.mesh)
     return fol_fail_at(error, surface, "%s needs a heightmap or a mesh", surface->key);
-  if (!fol_push(&scene->surfaces, (fol_scene_surface){.name = surface->key}))
-    return fol_fail_memory(error);
+  fol_scene_surface named = {.name = surface->key, .image = given.image};
+  if (given.image && !(named.image_path = fol_find_scene_file(scene, given.image, error)))
+    return false;
+  if (!fol_push(&scene->surfaces, named)) return fol_fail_memory(error);
   fol_scene_surface *added = &scene->surfaces.items[scene->surfaces.count - 1];
   return (given.mesh ? add_mesh : add_heightmap)(scene, surface, &given, added, error);
 }
