@@ -31,6 +31,28 @@ void fol_free_ground(fol_mesh_def *def);
 // Reads PNG or JPEG, whatever the extension. Release the pixels with free().
 bool fol_read_image(const char *path, fol_image *image, fol_error *error);
 
+// ---- Levels of detail ---------------------------------------------------------------------------
+
+#define FOL_IMPOSTOR_FRAMES 8u  // each way, in the impostors of fol_make_levels()
+#define FOL_IMPOSTOR_SIZE 1024u // texels each way; halved for a model of very few triangles
+#define FOL_MAX_IMPOSTOR_FRAMES 32u
+#define FOL_MAX_IMPOSTOR_SIZE 4096u
+#define FOL_MIN_FRAME_SIZE 8u
+
+// Draws the model from `frames` × `frames` sides, on every processor. `size` is each atlas's width
+// and height, a multiple of `frames`.
+bool fol_bake_impostor(const fol_model *model, uint32_t frames, uint32_t size,
+                       fol_impostor *impostor, fol_error *error);
+void fol_free_impostor(fol_impostor *impostor);
+
+// Makes levels with the silhouette area and mean colour of `models[0]`, and its impostor, on every
+// processor. Any further models, up to FOL_MAX_LODS in all, are an artist's levels to use instead.
+// The levels borrow the models' images. A model of blades or of a few triangles gets neither.
+bool fol_make_levels(const fol_model *models, uint32_t count, fol_levels *levels, fol_error *error);
+void fol_free_levels(fol_levels *levels);
+
+// ---- A scene's models ---------------------------------------------------------------------------
+
 // Reads each species' model and textures, applies its height and material, and fits to the model
 // the billboard sizes that the scene leaves out.
 bool fol_scene_load_models(fol_scene *scene, fol_error *error);
@@ -39,7 +61,8 @@ bool fol_scene_load_models(fol_scene *scene, fol_error *error);
 // that look alike share one.
 const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species, uint32_t variant);
 
-// Loads the models, and gives a look for each variant of each species. The scene owns them.
+// Loads the models, makes their levels, and gives a look for each variant of each species. The
+// scene owns them.
 bool fol_scene_looks(fol_scene *scene, const fol_look **looks, size_t *count, fol_error *error);
 
 #ifdef __cplusplus

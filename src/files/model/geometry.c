@@ -2,7 +2,7 @@
 #include "model/geometry.h"
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "model/face.h"
 
 #include <stdlib.h>
 
@@ -55,14 +55,6 @@ static fol_vertex make_vertex(const source *from, unsigned index) {
 
 static bool is_unit(const float v[3]) { return fabs(fol_length(fol_vec3_of_floats(v)) - 1) < 0.01; }
 
-static void flatten(fol_vertex corners[3]) {
-  fol_vec3 first = fol_vec3_of_floats(corners[0].position);
-  fol_vec3 normal = fol_cross(fol_sub(fol_vec3_of_floats(corners[1].position), first),
-                              fol_sub(fol_vec3_of_floats(corners[2].position), first));
-  normal = fol_length(normal) > 0 ? fol_normalize(normal) : (fol_vec3){0, 1, 0};
-  for (int i = 0; i < 3; i++) fol_store_floats(corners[i].normal, normal);
-}
-
 static bool append_triangle(fol_geometry *geometry, const source *from, const unsigned face[3],
                             fol_error *error) {
   unsigned order[3] = {face[0], face[from->mirrored ? 2 : 1], face[from->mirrored ? 1 : 2]};
@@ -76,7 +68,7 @@ static bool append_triangle(fol_geometry *geometry, const source *from, const un
       return fol_fail(error, FOL_INVALID, NULL, "a vertex's position is not a finite number");
     flat = flat || !(geometry->without_normals || is_unit(corners[i].normal));
   }
-  if (flat) flatten(corners);
+  if (flat) fol_flatten_corners(corners);
   for (int i = 0; i < 3; i++) {
     uint32_t unshared = 0, *copy = flat ? &unshared : &from->copies[order[i]];
     if (!*copy) {

@@ -2,8 +2,10 @@
 #include "scene/scene.h"
 
 #include "builtin/builtin.h"
+#include "model/levels/levels.h"
 #include "model/model.h"
 #include "scene/values.h"
+#include "world/world.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,13 +134,34 @@ const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species,
   return NULL;
 }
 
+static bool make_levels(fol_scene *scene, fol_species_look *look, fol_error *error) {
+  for (const fol_species_look *other = scene->looks.items; other < look; other++)
+    if (other->model == look->model) look->levels = other->levels;
+  if (look->levels) return true;
+  if (!fol_make_levels_on(scene->world->crew.threads, look->model, 1, &look->own_levels, error))
+    return false;
+  look->levels = &look->own_levels;
+  return true;
+}
+
+static fol_look describe_look(const fol_scene *scene, const fol_species_look *look) {
+  fol_look described = {look->species, look->model, look->variant, look->levels, 0, 0};
+  if (!look->levels->impostor.frames) described.levels = NULL;
+  const fol_species_def *def = fol_get_species(scene->world, look->species);
+  if (def && fol_find_entry(look->entry, "billboard_height"))
+    described.billboard_height = def->billboard_height;
+  if (def && fol_find_entry(look->entry, "billboard_aspect"))
+    described.billboard_aspect = def->billboard_aspect;
+  return described;
+}
+
 bool fol_scene_looks(fol_scene *scene, const fol_look **looks, size_t *count, fol_error *error) {
   if (!fol_scene_load_models(scene, error)) return false;
   scene->wardrobe.list.count = 0;
   for (size_t i = 0; i < scene->looks.count; i++) {
-    const fol_species_look *look = &scene->looks.items[i];
-    fol_look listed = {.species = look->species, .model = look->model, .variant = look->variant};
-    if (!fol_push(&scene->wardrobe.list, listed)) return fol_fail_memory(error);
+    fol_species_look *look = &scene->looks.items[i];
+    if (!make_levels(scene, look, error)) return false;
+    if (!fol_push(&scene->wardrobe.list, describe_look(scene, look))) return fol_fail_memory(error);
   }
   *looks = scene->wardrobe.list.items;
   *count = scene->wardrobe.list.count;
@@ -146,7 +169,10 @@ bool fol_scene_looks(fol_scene *scene, const fol_look **looks, size_t *count, fo
 }
 
 void fol_free_scene_looks(fol_scene *scene) {
-  for (size_t i = 0; i < scene->looks.count; i++) fol_free_model(&scene->looks.items[i].own_model);
+  for (size_t i = 0; i < scene->looks.count; i++) {
+    fol_free_levels(&scene->looks.items[i].own_levels);
+    fol_free_model(&scene->looks.items[i].own_model);
+  }
   free(scene->looks.items);
   free(scene->wardrobe.list.items);
 }

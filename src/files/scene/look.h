@@ -31,6 +31,8 @@ typedef struct fol_species_look {
   fol_material_keys material;
   const fol_model *model; // `own_model` or another look's; null until it is loaded
   fol_model own_model;
+  const fol_levels *levels; // likewise
+  fol_levels own_levels;
 } fol_species_look;
 
 // What a scene keeps for all its looks together.

@@ -67,6 +67,8 @@ static const fol_key keys[] = {
     FOL_KEY(fol_species_def, cast_shadows, fol_read_bool),
     FOL_KEY(fol_species_def, wind_influence, fol_read_float),
     FOL_KEY(fol_species_def, cull_distance, fol_read_float),
+    FOL_KEY(fol_species_def, fade, fol_read_float),
+    FOL_KEY(fol_species_def, thin_distance, fol_read_float),
     FOL_KEY(fol_species_def, billboard_height, fol_read_float),
     FOL_KEY(fol_species_def, billboard_aspect, fol_read_float),
     FOL_KEY(fol_species_def, spacing, fol_read_reach),
