@@ -6,17 +6,16 @@ surfaces:
     heightmap: builtin:valley # 1 km across; the floor is near 0 m and the summit near 290 m
 
 species:
-  # Three layers of grass: the further one is drawn, the sparser and larger it is.
-  turf: &grass
+  grass:
     mesh: builtin:grass
-    density: 40 # plants per square metre
-    min_scale: 0.4
-    max_scale: 1.0
-    max_altitude: 40
-    tint: [[0.85, 1, 0.85], [1, 0.92, 0.7]]
-    cull_distance: 22
-  grass: {<<: *grass, density: 6, min_scale: 0.7, max_scale: 1.2, cull_distance: 60}
-  tussock: {<<: *grass, density: 1, min_scale: 0.9, max_scale: 1.5, cull_distance: 88}
+    density: 30 # tufts per square metre
+    min_scale: 0.9
+    max_scale: 1.5
+    max_altitude: 170
+    altitude_falloff: 60
+    max_slope: 42
+    slope_falloff: 10
+    cull_distance: 90
 
   flower:
     mesh: builtin:flower
@@ -88,7 +87,7 @@ species:
 
 volumes:
   valley:
-    species: [turf, grass, tussock, flower, fern, bush, rock, oak, spruce]
+    species: [grass, flower, fern, bush, rock, oak, spruce]
     exclude:
       - path:
           points: [[0.5, 262], [1.5, 250], [0, 241], [-2, 232], [0, 218], [8, 195], [4, 150], [20, 60]]

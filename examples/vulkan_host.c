@@ -111,16 +111,20 @@ static uint32_t choose_family(VkPhysicalDevice gpu) {
   return family;
 }
 
-// Foliage needs all these features but dynamicRendering and multiDrawIndirect.
+// fol_host_device says which of these features Foliage needs for what.
 static void open_device(vulkan_host *host) {
   host->shared.physical_device = choose_gpu(host->shared.instance);
   host->family = choose_family(host->shared.physical_device);
   VkPhysicalDeviceVulkan13Features v13 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                           .synchronization2 = true, .dynamicRendering = true};
-  VkPhysicalDeviceVulkan12Features v12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                          .pNext = &v13, .scalarBlockLayout = true,
-                                          .bufferDeviceAddress = true};
-  VkPhysicalDeviceFeatures v10 = {.multiDrawIndirect = true, .drawIndirectFirstInstance = true};
+  VkPhysicalDeviceVulkan12Features v12 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13,
+      .scalarBlockLayout = true, .bufferDeviceAddress = true, .shaderBufferInt64Atomics = true};
+  VkPhysicalDeviceFeatures v10 = {.drawIndirectFirstInstance = true,
+                                  .multiDrawIndirect = true,
+                                  .geometryShader = true,
+                                  .fragmentStoresAndAtomics = true,
+                                  .shaderInt64 = true};
   VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &v12,
                              .pEnabledFeatures = &v10, .queueCreateInfoCount = 1,
                              .pQueueCreateInfos = &(VkDeviceQueueCreateInfo){

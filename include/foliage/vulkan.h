@@ -23,7 +23,9 @@ typedef struct fol_gpu fol_gpu;
 #define FOL_MAX_FRAMES_IN_FLIGHT 8u
 
 // An engine's own Vulkan 1.3 device, created with the features bufferDeviceAddress,
-// scalarBlockLayout, synchronization2 and drawIndirectFirstInstance.
+// scalarBlockLayout, synchronization2 and drawIndirectFirstInstance. Our renderer also needs
+// dynamicRendering, fragmentStoresAndAtomics, geometryShader, shaderInt64 and
+// shaderBufferInt64Atomics.
 typedef struct fol_host_device {
   VkInstance instance;
   VkPhysicalDevice physical_device;
@@ -33,7 +35,7 @@ typedef struct fol_host_device {
 
 typedef struct fol_gpu_def {
   PFN_vkGetInstanceProcAddr get_instance_proc_addr; // the library links no Vulkan loader
-  // If set, we use this device and never touch a queue, so only fol_gpu_record_frame() does work.
+  // If set, we use this device and never touch a queue, so only the calls that record do work.
   const fol_host_device *host;
   // On a device of our own: if set, the Khronos validation layer is turned on and its warnings and
   // errors come here.
@@ -65,6 +67,7 @@ typedef struct fol_gpu_stats {
   uint64_t resident_cells;
   uint64_t resident_slots;  // 16 bytes each: one for each candidate, placed or rejected
   uint64_t pool_bytes;      // set aside for slots, used or not
+  uint64_t allocated_bytes; // all the Vulkan memory of this GPU and its renderers
   uint64_t generated_cells; // by the latest load, frame or picture
   uint64_t missing_cells;   // in range, but over a budget
   double device_ms;         // that the GPU spent on the latest load or picture, by its own clock
@@ -114,30 +117,103 @@ bool fol_gpu_record_frame(fol_gpu *gpu, const fol_gpu_frame *frame, fol_gpu_draw
 
 typedef struct fol_renderer fol_renderer;
 
-// Copies the models to the GPU. A species without a look is not drawn. Destroy it before the GPU.
-fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_look *looks, size_t look_count,
-                                  fol_error *error);
+typedef struct fol_renderer_def {
+  const fol_look *looks; // a species without one is not drawn
+  size_t look_count;
+  const fol_ground_image *ground_images;
+  size_t ground_image_count;
+  // On a host's device, where the uploads are recorded. That counts as one of its frames.
+  VkCommandBuffer commands;
+} fol_renderer_def;
+
+// Copies the models and images to the GPU. Destroy it before the GPU, once its frames are done.
+fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_renderer_def *def, fol_error *error);
 void fol_renderer_destroy(fol_renderer *renderer);
+
+typedef enum fol_picture_output {
+  FOL_OUTPUT_COLOR = 1,
+  FOL_OUTPUT_DEPTH = 2,
+  FOL_OUTPUT_IDS = 4, // of species and plants
+  FOL_OUTPUT_MOTION = 8,
+} fol_picture_output;
 
 typedef struct fol_picture_def {
   fol_camera camera;
   fol_sun sun;
+  const fol_air *air; // null is still
   uint32_t width, height;
-  uint32_t samples; // per pixel, for smooth edges; each draws the scene once more
+  uint32_t samples; // per pixel; each draws the scene once more, though not its shadows
+  // Follows on from the renderer's last picture and is blended with it, so that 1 sample is smooth.
+  bool moving;
+  uint32_t outputs; // of fol_picture_output
+
+  float detail;          // multiplies sizes on screen in the choice of level
+  float shadow_distance; // 0 for none. Plants cast within their cull_distance too
+  uint32_t shadow_size;  // texels each way, in each of four cascades
+  bool occlusion;        // ambient
+  bool culling;          // to the view. Without it the picture is the same, and slower
+  // Triangles of up to about this many pixels are drawn in compute. 0 leaves all to the hardware.
+  float largest_compute_triangle;
 } fol_picture_def;
 
-// 1280×720 at 4 samples, from eye height near the origin, under a south-east sun.
+// A still of 1280×720 at 8 samples, from eye height near the origin, under a south-east sun.
 fol_picture_def fol_default_picture(void);
 
+typedef enum fol_pass {
+  FOL_PASS_PLACE,
+  FOL_PASS_CULL,
+  FOL_PASS_SHADOWS,
+  FOL_PASS_TERRAIN,
+  FOL_PASS_SMALL_TRIANGLES,
+  FOL_PASS_LARGE_TRIANGLES, // middling ones in compute, and the hardware's
+  FOL_PASS_SHADE,
+  FOL_PASS_BLEND,
+  FOL_PASS_COUNT
+} fol_pass;
+
+// "place", "cull" and so on.
+const char *fol_pass_name(fol_pass pass);
+
+// Of the camera's view. A plant that is changing level counts in both.
+typedef struct fol_picture_stats {
+  uint64_t visible_plants; // that passed culling, each once
+  uint64_t meshes, impostors, tufts;
+  uint64_t blades; // at least
+  uint64_t triangles;
+  uint32_t draws; // one for each level of each model, when the hardware draws them all
+  bool complete;  // false if a budget, or a recorded picture's lists, left plants out
+  double pass_ms[FOL_PASS_COUNT]; // on the GPU
+  double host_ms;                 // to record the commands
+} fol_picture_stats;
+
+// The renderer owns all of it until its next picture. What `outputs` leaves out is null. All but
+// the colour is of one sample, which in a still is at the pixel's centre.
 typedef struct fol_picture {
-  fol_image image;         // the renderer owns it until the next fol_render()
-  uint64_t visible_plants; // that passed culling
-  uint32_t draws;          // indirect draws of plants for each sample: one per mesh and material
+  fol_image image;
+  const float *depths;     // metres along the camera's axis; the sky's is INFINITY
+  const uint32_t *species; // the values of their ids; 0 where there is no plant
+  const uint64_t *plants;
+  const float *motions; // x and y: the pixels that what is seen has moved since the last picture
+  fol_picture_stats stats;
 } fol_picture;
 
 // Draws the world as it now is, generating the cells near the camera that are new or changed.
 bool fol_render(fol_renderer *renderer, const fol_picture_def *def, fol_picture *picture,
                 fol_error *error);
+
+// Valid for the frame that it was recorded in, and ready to copy from. Rows run from the top.
+typedef struct fol_recorded_picture {
+  VkBuffer colors;         // sRGB red, green, blue and alpha: a byte each
+  VkBuffer depths;         // floats, if `outputs` has them
+  fol_picture_stats stats; // of the picture frames_in_flight ago, since nothing waits for this one
+} fol_recorded_picture;
+
+// The same on a host's device, as one of its frames: see fol_gpu_record_frame(). It gives colour
+// and depth only. If the plants in view more than double at once, some may be missing until the
+// frames in flight have come round.
+bool fol_record_picture(fol_renderer *renderer, VkCommandBuffer commands,
+                        const fol_picture_def *def, fol_recorded_picture *picture,
+                        fol_error *error);
 
 #ifdef __cplusplus
 }

@@ -4,42 +4,90 @@
 
 #include "cull/lists.h"
 
-#define FOL_SHADE_GROUP 8u
+#ifdef VULKAN
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#include "rules/wind.h"
+struct fol_air_uniforms {
+  fol_breeze breeze;
+  fol_press presses[64];
+  uint press_count, padding[3];
+};
+#else
+#include "foliage/core/wind.h"
+_Static_assert(FOL_MAX_PRESSES == 64, "the shaders have this many");
+#endif
 
-// Textures are squares in four arrays, of 256, 512, 1024 and 2048 texels a side.
-#define FOL_TEXTURE_SIZES 4u
-#define FOL_SMALLEST_TEXTURE 256u
-#define FOL_UNTEXTURED 0xffffffffu
-
-// A pixel of the visibility buffer is an instance and 1 + a triangle of the models, or a ground
-// mesh and FOL_GROUND_TRIANGLE + one of its triangles, or zero.
-#define FOL_GROUND_TRIANGLE 0x80000000u
-
-#define FOL_DRAW_OPAQUE 0u
-#define FOL_DRAW_CUT_OUT 1u
-#define FOL_DRAW_GROUND 2u
-
+#define FOL_PIXEL_GROUP 8u // each way
+#define FOL_RASTER_GROUP 128u
+#define FOL_RASTER_TEAM 16u // threads that share a middling triangle
+#define FOL_NEAR_PLANE 0.02f
 #define FOL_GROUND_TEXTURE_PERIOD 4096.0f // metres
 
-// A fol_vertex.
+#define FOL_CASCADES 4u
+#define FOL_LENSES (1u + FOL_CASCADES) // the camera's, and then the sun's
+
+// ---- Models
+
+// A texture is a square of the atlas: the halvings of a layer that give its size, its column and
+// row in squares of that size, and its layer, from the lowest bits up.
+#define FOL_TEXTURE(halvings, column, row, layer)                                                  \
+  ((halvings) | (column) << 4 | (row) << 12 | (layer) << 20)
+#define FOL_UNTEXTURED 0xffffffffu
+#define FOL_SMALLEST_MIP 16u // below this, filtering blurs a cut-out's few solid texels away
+
+#define FOL_LEAF_BIT 0x80000000u
+
 FOL_STRUCT(fol_model_vertex) {
-  fol_float3 position, normal;
+  fol_float3 position;
+  uint32_t paint; // with FOL_LEAF_BIT if it flutters
   float u, v;
-  fol_float3 color;
+  fol_float3 normal, color;
 };
 
 FOL_STRUCT(fol_paint) {
+  uint32_t texture;
+  float alpha_cutoff;
+  uint32_t normal_map, roughness_map; // of an impostor, its normals and its surface
   fol_float3 color;
-  uint32_t texture; // layer × FOL_TEXTURE_SIZES + array, or FOL_UNTEXTURED
-  float roughness, alpha_cutoff, translucency;
-  uint32_t ground_normal;
+  float roughness, translucency;
+  uint32_t ground_normal, rounded;
+};
+
+#define FOL_MESH 0u
+#define FOL_BLADES 1u
+#define FOL_BILLBOARD 2u
+#define FOL_GROUND_MESH 3u
+#define FOL_KINDS 4u
+#define FOL_INDEXED_MESH 4u // only as a variant of the hardware's pipeline
+
+#define FOL_BLADE_WIDTH 0.022f // as a share of the tuft's height
+#define FOL_BLADE_PIXELS 0.8f  // blades are widened to stay this wide
+
+// What is drawn for each plant of a batch, or once for a ground mesh.
+FOL_STRUCT(fol_figure) {
+  uint32_t batch, triangle_count;
+  uint32_t first; // of a mesh, its first index; of a ground mesh, its number; otherwise its paint
+  float height;   // of the model's top
+  float width;    // from its axis to its side
+  float range;    // the cull distance
   fol_float3 tints[2];
+  uint32_t blades, least_blades, segments; // in a whole tuft; at this level; and along each
+  // Of an impostor.
+  fol_float3 center, stretch;
+  float radius, half_height, frames;
+};
+
+// ---- The ground
+
+FOL_STRUCT(fol_draping) {
+  fol_float4 placing; // from x and z to the texture: an offset, then a scale
+  uint32_t texture;
 };
 
 FOL_STRUCT(fol_view_mesh) {
   fol_ground ground;
   fol_float3 origin;
-  uint32_t padding;
+  fol_draping image;
 };
 
 FOL_STRUCT(fol_view_field) {
@@ -49,7 +97,7 @@ FOL_STRUCT(fol_view_field) {
   uint32_t base_level, top_level;
   int32_t eye_column, eye_row;
   fol_float3 eye; // samples past that column, metres above the heights' zero, samples past that row
-  uint32_t padding;
+  fol_draping image;
 };
 
 FOL_STRUCT(fol_view_plane) {
@@ -57,41 +105,111 @@ FOL_STRUCT(fol_view_plane) {
   float height;
 };
 
-FOL_CONST_BUFFER(fol_model_vertex_buffer, fol_model_vertex, 4);
-FOL_CONST_BUFFER(fol_paint_buffer, fol_paint, 4);
-FOL_CONST_BUFFER(fol_view_mesh_buffer, fol_view_mesh, 8);
-FOL_CONST_BUFFER(fol_view_field_buffer, fol_view_field, 8);
-FOL_CONST_BUFFER(fol_view_plane_buffer, fol_view_plane, 4);
-FOL_BUFFER(fol_color_buffer, fol_float4, 16);
+// What grows around the eye, in maps of squares that are four times as wide from each to the next.
+// They wrap around, a tile at a time. A square is a word for turf and one for canopy: the roots of
+// red, green and blue, and then how much there is.
+#define FOL_COVER_LEVELS 6u
+#define FOL_COVER_TILE 32u // squares each way
+#define FOL_COVER_TILES 8u // likewise
+#define FOL_COVER_SIZE (FOL_COVER_TILES * FOL_COVER_TILE)
+#define FOL_FINEST_COVER 0.25f // metres
+#define FOL_FINEST_CANOPY 2u   // a level
 
-FOL_STRUCT(fol_frame) {
+// ---- Views
+
+// A pixel of the visibility buffer is its depth, nearest greatest, above one of these or the number
+// of a triangle: those of each figure's plants follow one another.
+#define FOL_SKY 0u
+#define FOL_PLANE 1u
+#define FOL_FIRST_FIELD 2u
+#define FOL_MOST_TRIANGLES 2000000000u
+
+// The indirect commands of one kind of figure, and what it has put in its queues.
+FOL_STRUCT(fol_raster_work) {
+  uint32_t small_groups[3], middling_groups[3];
+  uint32_t large_vertices, large_instances, large_firsts[2];
+  uint32_t middling_count;
+  uint32_t wanted, plants, blades, triangles, visible; // for the host; the last is of all kinds
+};
+
+FOL_BUFFER(fol_raster_work_buffer, fol_raster_work, 4);
+FOL_BUFFER(fol_visibility_buffer, uint64_t, 8);
+
+// Where in `queues` a kind's triangles wait: the middling ones, and then the large.
+FOL_STRUCT(fol_queue) { uint32_t first, middling_room, large_room; };
+
+FOL_STRUCT(fol_lens) {
+  fol_float4 x, y, w, depth; // rows that give a point's pixel × w, and its depth
   fol_instance_buffer instances;
-  fol_model_vertex_buffer vertices;
-  fol_word_buffer indices;
-  fol_word_buffer paint_of_triangle;
-  fol_paint_buffer paints;
-  fol_view_mesh_buffer meshes;
-  fol_view_field_buffer fields;
-  fol_view_plane_buffer planes;
-  fol_color_buffer sums; // of each pixel's samples so far
-  fol_word_buffer pixels;
-  uint32_t field_count, plane_count;
+  fol_word_buffer counters;  // the culler's
+  fol_word_buffer first_ids; // of each figure's triangles, and where the last ends
+  fol_draw_buffer draws;     // for each figure
+  fol_raster_work_buffer work;
+  fol_word_buffer queues;
+  fol_word_buffer shadows;
+  fol_queue queue[FOL_KINDS];
   uint32_t width, height;
-  uint32_t sample_index, sample_count;
-  fol_float3 forward;
-  fol_float3 right, down;   // each as long as half the picture is at a distance of 1
-  fol_float3 sun;           // towards it
-  fol_float3 eye;           // in the world, modulo FOL_GROUND_TEXTURE_PERIOD
-  float jitter_x, jitter_y; // pixels
+  int32_t corner_x, corner_y; // keep the dither still while a cascade slides
+  uint32_t dither;            // shifts the pattern
+  float texel, spread; // a pixel is texel + spread × distance metres wide, for choosing detail
+  float farthest;      // of a cascade, the depth that its casters end at
+  uint32_t has_blades; // likewise, whether they cast in it
   uint32_t padding;
 };
 
-FOL_CONST_BUFFER(fol_frame_buffer, fol_frame, 8);
+FOL_CONST_BUFFER(fol_model_vertex_buffer, fol_model_vertex, 16);
+FOL_CONST_BUFFER(fol_index_buffer, uint32_t, 4);
+FOL_CONST_BUFFER(fol_paint_buffer, fol_paint, 4);
+FOL_CONST_BUFFER(fol_figure_buffer, fol_figure, 4);
+FOL_CONST_BUFFER(fol_view_mesh_buffer, fol_view_mesh, 8);
+FOL_CONST_BUFFER(fol_view_field_buffer, fol_view_field, 8);
+FOL_CONST_BUFFER(fol_view_plane_buffer, fol_view_plane, 4);
+FOL_BUFFER(fol_float_buffer, float, 4);
+
+// Tone-mapped and linear, in 16 bits each.
+FOL_STRUCT(fol_color) { uint32_t red_green, blue; };
+FOL_BUFFER(fol_color_buffer, fol_color, 8);
+
+FOL_STRUCT(fol_frame) {
+  fol_lens lenses[FOL_LENSES];
+  fol_air_uniforms air[2]; // now, and a frame ago
+  fol_model_vertex_buffer vertices;
+  fol_index_buffer indices;
+  fol_paint_buffer paints;
+  fol_figure_buffer figures;
+  fol_view_mesh_buffer meshes;
+  fol_view_field_buffer fields;
+  fol_view_plane_buffer planes;
+  fol_word_buffer cover;
+  fol_visibility_buffer visibility;
+  fol_color_buffer colors, history, blended;
+  fol_word_buffer pixels;
+  fol_float_buffer depths, motions;
+  fol_source_buffer sources, pixel_sources;
+  fol_float4 earlier[3]; // the x, y and w of the last picture's lens, with no jitter
+  fol_float3 forward;
+  fol_float3 right, down; // each as long as half the picture is at a distance of 1
+  fol_float3 sun;         // towards it
+  fol_float3 sunlight, zenith, horizon;
+  fol_float3 eye; // in the world, modulo FOL_GROUND_TEXTURE_PERIOD
+  float cover_x[FOL_COVER_LEVELS], cover_z[FOL_COVER_LEVELS]; // the eye, in each map's squares
+  float jitter_x, jitter_y;                                   // pixels
+  float atlas_size, sharpness;
+  float largest_triangle; // that compute draws, in pixels
+  float canopy_range;     // where the last trees end
+  float history_weight;
+  uint32_t first_figure[FOL_KINDS + 1u];
+  uint32_t field_count, plane_count, cascade_count;
+
+  uint32_t windy, has_turf, occlusion, terrain_shadows;
+  uint32_t tracks_motion, reprojects, finishes, traced;
+};
 
 FOL_STRUCT(fol_render_constants) {
-  fol_frame_buffer frames;
-  uint32_t subject;        // of a draw: its paint, or its ground mesh
-  uint32_t first_triangle; // likewise
+  uint32_t view;   // a lens
+  uint32_t figure; // of an instanced draw, or FOL_QUEUED
 };
+
+#define FOL_QUEUED 0xffffffffu
 
 #endif

@@ -1,102 +1,82 @@
-// Sun, sky and haze, and the colour of bare ground. All in linear light, but for tone_map().
+// Sun, sky and haze. All is in linear light.
 #ifndef FOLIAGE_RENDER_LIGHT_GLSL
 #define FOLIAGE_RENDER_LIGHT_GLSL
 
-#include "render/scene.glsl"
-#include "rules/pattern.h"
+#include "render/noise.glsl"
 
 struct surface {
-  vec3 albedo, normal;
+  vec3 albedo;
+  vec3 normal; // shorter than 1 where it stands for leaves that face many ways
   float roughness, translucency;
+  float openness; // to the sky
+  float sunlit;   // the share that plants too fine for the shadow maps leave
 };
 
-// Read whole: Mesa 22's software driver gives x for y where a buffer's vector is read both ways.
-vec3 sun() { return frame.sun; }
-
-// Redder through the longer path of a low sun.
-vec3 sunlight() {
-  float path = 1 / (max(sun().y, 0) + 0.08);
-  return 2.7 * exp(-path * vec3(0.035, 0.075, 0.16)) * smoothstep(-0.05, 0.03, sun().y);
+surface mix_surfaces(surface a, surface b, float share) {
+  return surface(mix(a.albedo, b.albedo, share), mix(a.normal, b.normal, share),
+                 mix(a.roughness, b.roughness, share), mix(a.translucency, b.translucency, share),
+                 mix(a.openness, b.openness, share), mix(a.sunlit, b.sunlit, share));
 }
 
-float daylight() { return mix(0.06, 1, smoothstep(-0.15, 0.35, sun().y)); }
-
-// Without the sun's disc: also the colour that haze takes.
+// Without the sun's disc or clouds: also the colour that haze takes.
 vec3 sky_color(vec3 towards) {
-  float horizon = exp(-5 * max(towards.y, 0)), glow = max(dot(towards, sun()), 0);
-  return mix(vec3(0.10, 0.27, 0.72), vec3(0.62, 0.74, 0.90), horizon) * daylight() +
-         sunlight() * (0.05 * pow(glow, 6) + 0.2 * pow(glow, 150));
+  float low = exp(-4.5 * max(towards.y, 0)), glow = max(dot(towards, frame.sun), 0);
+  return mix(frame.zenith, frame.horizon, low) +
+         frame.sunlight * ((0.02 + 0.07 * low) * pow(glow, 4) + 0.12 * pow(glow, 90));
 }
 
-vec3 background(vec3 towards) {
-  return sky_color(towards) + sunlight() * 20 * smoothstep(0.99993, 0.99997, dot(towards, sun()));
+// A layer of cumulus, which is too far off to move with the eye.
+vec3 background(vec3 towards, bool wanted) {
+  vec3 color = sky_color(towards) +
+               frame.sunlight * 20 * smoothstep(0.99993, 0.99997, dot(towards, frame.sun));
+  float rise = max(towards.y, 0) + 0.12;
+  vec2 at = towards.xz / rise * 300 + vec2(1260, 730);
+  vec3 banks = noise(at, 1.0 / 512),
+       puffs = mottle(at, 1.0 / 256, camera.spread * 200 / (rise * rise), wanted ? 6 : 0);
+  float depth = puffs.x + 0.45 * banks.x - 0.12;
+  float lit = clamp(0.85 - 0.75 * depth - 0.16 * dot(puffs.yz, frame.sun.xz), 0.15, 1);
+  vec3 cloud = 0.45 * frame.horizon + 0.25 * frame.zenith +
+               frame.sunlight * lit * (0.26 + 0.3 * pow(max(dot(towards, frame.sun), 0), 8));
+  return mix(color, cloud, smoothstep(0, 0.4, depth) * smoothstep(0.01, 0.16, towards.y));
 }
 
-// `towards` is the unit direction from the eye.
-vec3 light_surface(surface at, vec3 towards, float distance) {
-  float facing = dot(at.normal, sun()), behind = max(dot(towards, sun()), 0);
-  vec3 ambient = mix(vec3(0.20, 0.21, 0.13), vec3(0.36, 0.46, 0.62), at.normal.y / 2 + 0.5);
+// `towards` is the unit direction from the eye, and `sun` the share of it that reaches the point.
+vec3 light_surface(surface at, vec3 towards, float sun) {
+  float facing = dot(at.normal, frame.sun), square = min(dot(at.normal, at.normal), 1);
+  float front = (facing + sqrt(facing * facing + (1 - square) / 4)) / 2, back = front - facing;
   // Light that has come through a leaf is more saturated, and strongest against the sun.
-  vec3 through = at.albedo * vec3(1.1, 1.15, 0.45) * at.translucency *
-                 (0.6 * max(-facing, 0) + 0.08 + 0.7 * pow(behind, 4));
-  float shine = 2 / max(pow(at.roughness, 4), 0.002) - 1;
-  float highlight = pow(max(dot(at.normal, normalize(sun() - towards)), 0), shine) * (shine + 2) /
-                    8 * 0.04 * (1 - at.roughness);
-  vec3 color =
-      at.albedo * ambient * daylight() +
-      sunlight() * ((at.albedo + highlight * min(8 * at.albedo.g, 1)) * max(facing, 0) + through);
-  vec3 haze = 1 - exp(-distance * vec3(0.9e-4, 1.1e-4, 1.5e-4));
-  return mix(color, sky_color(vec3(towards.x, 0, towards.z)), haze);
+  vec3 glow = at.albedo * vec3(1.35, 1.3, 0.4) * at.translucency;
+  float against = pow(max(dot(towards, frame.sun), 0), 3);
+  vec3 halfway = normalize(frame.sun - towards);
+  float shine = 2 / max(pow(at.roughness, 4), 0.004) - 1;
+  float fresnel = 0.03 + 0.25 * pow(1 - max(dot(halfway, frame.sun), 0), 5);
+  float highlight = pow(max(dot(unit_or_up(at.normal), halfway), 0), shine) * (shine + 2) / 8 *
+                    fresnel * (1 - at.roughness) * square * min(10 * at.albedo.g, 1);
+  vec3 direct =
+      (at.albedo + highlight) * front + glow * (back * (1 + against) + 0.1 + 0.5 * against);
+
+  vec3 skylight = 0.55 * frame.zenith + 0.4 * frame.horizon + 0.025 * frame.sunlight;
+  vec3 bounce = (skylight + frame.sunlight * max(frame.sun.y, 0)) * vec3(0.11, 0.125, 0.05);
+  vec3 ambient = at.albedo * mix(bounce, skylight, at.normal.y / 2 + 0.5) +
+                 glow * (0.35 * skylight + 0.06 * frame.sunlight);
+  return ambient * at.openness + frame.sunlight * direct * (sun * at.sunlit);
 }
 
-// From -1 to 1, with `frequency` cycles a metre: a power of two, so that it tiles the period.
-float noise(vec3 at, float frequency) {
-  at *= frequency;
-  uint mask = uint(FOL_GROUND_TEXTURE_PERIOD * frequency) - 1;
-  vec3 share = fract(at);
-  share = share * share * (3 - 2 * share);
-  vec4 values = vec4(0);
-  for (int i = 0; i < 8; i++) {
-    uvec3 corner = uvec3(ivec3(floor(at)) + ivec3(i & 1, i >> 2, i >> 1 & 1)) & mask;
-    uint bits = mix_bits(corner.x * 0x9e3779b1u + corner.y * 0x7feb352du + corner.z + mask);
-    values[i & 3] += (float(bits >> 8) / 8388608 - 1) * (i < 4 ? 1 - share.y : share.y);
-  }
-  return mix(mix(values.x, values.y, share.x), mix(values.z, values.w, share.x), share.z);
+// The air thins with height above the eye, and scatters blue the most.
+vec3 through_haze(vec3 color, vec3 towards, float distance) {
+  float rise = max(towards.y * distance, 0) / 900 + 1e-3;
+  vec3 clear = exp(-distance * (1 - exp(-rise)) / rise * vec3(1.0e-4, 1.3e-4, 1.9e-4));
+  return mix(sky_color(normalize(vec3(towards.x, 0.02, towards.z))), color, clear);
 }
 
-// Three octaves, each fading out as it becomes finer than a pixel.
-float mottle(vec3 at, float frequency, float pixel) {
-  float sum = 0;
-  for (float weight = 0.7; weight > 0.2 && pixel * frequency < 0.8; weight *= 0.65) {
-    sum += weight * noise(at, frequency) * (1 - smoothstep(0.2, 0.8, pixel * frequency));
-    at = vec3(at.x + at.z, 2 * at.y, at.x - at.z); // turned, so that no two grids line up
-    frequency *= 2;
-  }
-  return sum;
-}
+vec3 film(vec3 light) { return 1 - exp(-1.7 * pow(light, vec3(1.12))); }
 
-// Turf where it is gentle, and rock where it is steep. `pixel` is one's width there, in metres.
-surface bare_ground(vec3 position, vec3 normal, float pixel) {
-  vec3 at = position + frame.eye;
-  float broad = mottle(at, 1.0 / 64, pixel), middling = mottle(at, 1.0 / 4, pixel);
-  vec3 turf = mix(vec3(0.045, 0.085, 0.018), vec3(0.105, 0.125, 0.032),
-                  smoothstep(-0.7, 0.8, broad + 0.4 * middling));
-  vec3 rock = mix(vec3(0.085, 0.075, 0.066), vec3(0.21, 0.195, 0.175),
-                  0.5 + 0.45 * middling + 0.35 * broad);
-  float steep = 1 - smoothstep(0.64, 0.76, normal.y + 0.07 * broad + 0.08 * middling);
-  return surface(mix(turf, rock, steep) * (1 + 0.45 * mottle(at, 8, pixel)), normal, 1, 0);
-}
-
-vec3 film(vec3 light) { return 1 - exp(-1.6 * pow(light, vec3(1.15))); }
-
-// A film's curve, deep in the shadows and easing towards white; then what an sRGB display is sent.
-// Most of it scales a colour as a whole, so that bright leaves stay green.
+// A film's curve, deep in the shadows and easing towards white. Most of it scales a colour as a
+// whole, so that bright leaves stay green.
 vec3 tone_map(vec3 color) {
   color = max(color, 1e-9);
   float peak = max(max(color.r, color.g), color.b);
-  color = mix(color * film(vec3(peak)) / peak, film(color), 0.35 + 0.65 * smoothstep(1, 4, peak));
-  return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, 12.92 * color,
-             lessThan(color, vec3(0.0031308)));
+  return mix(color * film(vec3(peak)) / peak, film(color), 0.45 + 0.55 * smoothstep(1, 4, peak));
 }
 
 #endif

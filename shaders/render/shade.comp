@@ -1,112 +1,142 @@
-// Shades each pixel once, from the triangle that the visibility buffer names or the terrain before
-// it.
+// Shades each pixel once, from what the visibility buffer says that it sees.
 #version 460
 
-#include "render/light.glsl"
-#include "render/terrain.glsl"
+#include "render/ground.glsl"
+#include "render/plant.glsl"
+#include "render/shadow.glsl"
 
-layout(local_size_x = FOL_SHADE_GROUP, local_size_y = FOL_SHADE_GROUP) in;
-layout(binding = FOL_TEXTURE_SIZES) uniform usampler2D visibility;
+layout(local_size_x = FOL_PIXEL_GROUP, local_size_y = FOL_PIXEL_GROUP) in;
 
-const float far_away = 1e30;
+const uint no_kind = FOL_KINDS;
 
-// Through a pixel, and how it changes from one to the next.
-struct pixel_ray {
-  vec3 ray, dx, dy;
+struct sight {
+  uint kind;
+  surface plant;
+  vec3 ground_normal;
+  fol_draping image;
+  float groundness; // 1 on the ground; far blades become it, so that no ring shows where they end
+  float height;     // of the plant
+  vec3 moved;       // since the last picture, by the wind
 };
 
-// The weights of the corners where the ray meets their plane.
-vec3 weights_at(mat3 corners, vec3 ray) {
-  vec3 first = corners[1] - corners[0], second = corners[2] - corners[0];
-  vec3 across = cross(ray, second);
-  float determinant = dot(first, across);
-  vec2 later = vec2(-dot(corners[0], across), dot(ray, cross(first, corners[0]))) /
-               (determinant != 0 ? determinant : 1e-20);
-  return vec3(1 - later.x - later.y, later);
-}
-
-// The rasteriser snaps corners, so a pixel's centre may lie just outside a thin triangle.
-vec3 inside(vec3 weights) {
-  weights = clamp(weights, 1e-9, 1e9);
-  return weights / (weights.x + weights.y + weights.z);
-}
-
-vec3 unit_or_up(vec3 vector) { return normalize(vector + vec3(0, 1e-12, 0)); }
-
-surface plant_surface(uvec2 seen, pixel_ray pixel, out vec3 position) {
-  fol_instance plant = instance_at(seen.x);
-  fol_paint paint = frame.paints.at[frame.paint_of_triangle.at[seen.y - 1]];
-  mat3 corners, normals, colors;
-  mat3x2 uvs;
-  for (uint i = 0; i < 3; i++) {
-    fol_model_vertex vertex = frame.vertices.at[frame.indices.at[3 * (seen.y - 1) + i]];
-    corners[i] = fol_plant_position(plant, vertex.position);
-    normals[i] = vertex.normal;
-    colors[i] = vertex.color;
-    uvs[i] = vec2(vertex.u, vertex.v);
+plant_point point_on(uint kind, piece it, vec3 ray, float depth, out vec3 moved, out blade made) {
+  plant_point point;
+  mat3 earlier;
+  // The frame before comes first, so that this one's corners are left.
+  for (int moment = int(frame.tracks_motion & frame.windy); moment >= 0; moment--) {
+    fol_sway sway = sway_of(it, moment);
+    earlier = point.corners;
+    if (kind == FOL_BLADES) made = blade_of(it, sway);
+    [[unroll]] for (uint i = 0; i < 3; i++) {
+      corner own = kind == FOL_BLADES ? blade_corner(it, made, i) : corner_of(kind, it, sway, i);
+      point.corners[i] = own.position;
+      point.details[i] = own.detail;
+    }
   }
-  vec3 exact = weights_at(corners, pixel.ray), at = inside(exact);
-  position = corners * at;
-  vec3 texel = sample_texture(paint.texture, uvs * at,
-                              uvs * (weights_at(corners, pixel.ray + pixel.dx) - exact),
-                              uvs * (weights_at(corners, pixel.ray + pixel.dy) - exact))
-                   .rgb;
-  // No two plants are quite the same green.
-  vec2 chance = unpackSnorm4x8(mix_bits(floatBitsToUint(plant.scale) ^ plant.turn >> 16)).xy;
-  vec3 tint = (1 + 0.14 * chance.x) * (1 + chance.y * vec3(0.12, 0, -0.06));
-  tint *= mix(paint.tints[0], paint.tints[1], fol_variation(plant));
-  vec3 normal = paint.ground_normal != 0 ? fol_ground_normal(plant)
-                                         : fol_plant_normal(plant, unit_or_up(normals * at));
-  return surface(paint.color * texel * (colors * at) * tint, normal, paint.roughness,
-                 paint.translucency);
+  point.weights = weights_at(point.corners, ray);
+  moved = (frame.tracks_motion & frame.windy) != 0 ? (point.corners - earlier) * point.weights
+                                                   : vec3(0);
+  float pixel = 2 * length(frame.down) / camera.height * depth;
+  point.area = pixel * pixel * length(face_of(point.details)) /
+               max(abs(dot(face_of(point.corners), ray)), 1e-12);
+  return point;
 }
 
-vec3 ground_mesh_normal(uint mesh, uint triangle, vec3 ray, out vec3 position) {
-  mat3 corners, normals;
-  for (uint i = 0; i < 3; i++) {
-    corners[i] = ground_point(mesh, triangle, i);
-    normals[i] = ground_row(mesh, triangle, i, 1);
+void see_triangle(uint id, ivec2 pixel, vec3 ray, float depth, inout sight seen) {
+  uint figure = figure_of(id, 0, frame.first_figure[FOL_KINDS]);
+  uint kind = uint(figure >= frame.first_figure[1]) + uint(figure >= frame.first_figure[2]) +
+              uint(figure >= frame.first_figure[3]);
+  piece it = piece_in(kind, figure, id - camera.first_ids.at[figure]);
+  blade made;
+  plant_point point = point_on(kind, it, ray, depth, seen.moved, made);
+  seen.kind = kind;
+  if (kind == FOL_GROUND_MESH) {
+    float flat_sign = frame.meshes.at[it.figure.first].ground.flat_sign;
+    seen.ground_normal = unit_or_up(flat_sign == 0 ? point.details * point.weights
+                                                   : flat_sign * face_of(point.corners));
+    seen.image = frame.meshes.at[it.figure.first].image;
+    return;
   }
-  vec3 at = inside(weights_at(corners, ray));
-  position = corners * at;
-  float flat_sign = frame.meshes.at[mesh].ground.flat_sign;
-  return unit_or_up(flat_sign == 0
-                        ? normals * at
-                        : flat_sign * cross(corners[1] - corners[0], corners[2] - corners[0]));
+  seen.ground_normal = fol_ground_normal(it.plant);
+  seen.height = it.figure.height * it.plant.scale;
+  seen.groundness =
+      kind == FOL_BLADES ? smoothstep(0.2, 0.92, length(foot_of(it)) / it.figure.range) : 0;
+  seen.plant = kind == FOL_BLADES ? blade_surface(it, made, point, ray)
+                                  : textured_surface(kind, it, point, ray, pixel);
 }
 
-vec3 shade(pixel_ray pixel, uvec2 seen) {
-  surface at;
-  vec3 position;
-  terrain_hit hit = terrain_hit(far_away, vec3(0));
-  if (seen.y >= FOL_GROUND_TRIANGLE)
-    hit.normal = ground_mesh_normal(seen.x, seen.y - FOL_GROUND_TRIANGLE, pixel.ray, position);
-  else if (seen.y != 0)
-    at = plant_surface(seen, pixel, position);
-  if (seen.y != 0) hit.t = dot(position, frame.forward);
-  cast_at_terrain(pixel.ray, hit);
-
-  vec3 towards = normalize(pixel.ray);
-  if (hit.t == far_away) return background(towards);
-  if (hit.normal != vec3(0)) {
-    float slant = inversesqrt(max(abs(dot(hit.normal, towards)), 0.05));
-    at = bare_ground(pixel.ray * hit.t, hit.normal, hit.t * length(pixel.dy) * slant);
+// A blade takes the image of the first heightfield that is under it and has one.
+fol_draping image_under(vec3 position) {
+  for (uint i = 0; i < frame.field_count; i++) {
+    fol_draping image = frame.fields.at[i].image;
+    vec2 uv = image.placing.xy + position.xz * image.placing.zw;
+    if (image.texture != FOL_UNTEXTURED && clamp(uv, 0, 1) == uv) return image;
   }
-  return light_surface(at, towards, hit.t * length(pixel.ray));
+  return fol_draping(vec4(0), FOL_UNTEXTURED);
+}
+
+vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
+  vec3 position = ray * depth, towards = normalize(ray);
+  vec4 dither = dither_at(pixel, camera.dither + 0x5bd1u);
+  sight seen = sight(no_kind, surface(vec3(0), vec3(0), 1, 0, 1, 1), vec3(0, 1, 0),
+                     fol_draping(vec4(0), FOL_UNTEXTURED), 1, 0, vec3(0));
+  if (id >= FOL_FIRST_FIELD + frame.field_count) {
+    see_triangle(id, pixel, ray, depth, seen);
+  } else if (id >= FOL_FIRST_FIELD) {
+    seen.ground_normal = field_normal(id - FOL_FIRST_FIELD, position);
+    seen.image = frame.fields.at[id - FOL_FIRST_FIELD].image;
+  }
+  moved = seen.moved;
+  if (id == FOL_SKY) return background(towards, true);
+
+  surface at = seen.plant;
+  cover grown = cover_at(position, dither.w);
+  shading shadow = plant_shadow(
+      position,
+      seen.kind == no_kind || seen.kind == FOL_BLADES ? vec3(0)
+      : seen.kind == FOL_GROUND_MESH
+          ? seen.ground_normal
+          : unit_or_up(at.normal * (1 - at.translucency) + frame.sun * at.translucency),
+      dither);
+  if (seen.kind != FOL_MESH && seen.kind != FOL_BILLBOARD) {
+    float width = 2 * length(frame.down) / camera.height * depth *
+                  inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
+    patches here = patches_at(position, seen.ground_normal, width, dither.z, seen.groundness > 0);
+    surface ground = ground_surface(position, seen.ground_normal, here, grown);
+    if (seen.kind == FOL_BLADES) seen.image = image_under(position);
+    drape(seen.image, position, seen.ground_normal, width, here, ground);
+    at.albedo *= meadow_tint(here);
+    if (shadow.has_blades) at.sunlit = 1;
+    at = mix_surfaces(at, ground, seen.groundness);
+  }
+  // Crowns hide the sky from what is under them, and far blades are no longer in each other's way.
+  float under = (1 - smoothstep(1.5, 5, seen.height)) *
+                (1 - smoothstep(0.85, 1, length(position) / frame.canopy_range));
+  float open =
+      openness_at(pixel, position,
+                  seen.kind == FOL_BLADES ? seen.ground_normal
+                                          : unit_or_up(at.normal - towards * at.translucency),
+                  depth, dither);
+  at.openness *=
+      (1 - 0.45 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
+  bool wants_sun = shadow.sun > 0 && frame.sunlight.r > 0 &&
+                   (at.translucency > 0 || dot(at.normal, frame.sun) > 0);
+  if (terrain_shades(position, dither, wants_sun)) shadow.sun = 0;
+  return through_haze(light_surface(at, towards, shadow.sun), towards, length(position));
 }
 
 void main() {
-  uvec2 at = gl_GlobalInvocationID.xy, size = uvec2(frame.width, frame.height);
-  if (any(greaterThanEqual(at, size))) return;
-  vec2 across = 2 * (at + 0.5 + vec2(frame.jitter_x, frame.jitter_y)) / size - 1;
-  pixel_ray pixel = pixel_ray(frame.forward + frame.right * across.x + frame.down * across.y,
-                              2 * frame.right / size.x, 2 * frame.down / size.y);
-  vec4 sum = vec4(tone_map(shade(pixel, texelFetch(visibility, ivec2(at), 0).xy)), 1);
-
-  uint index = at.y * size.x + at.x;
-  if (frame.sample_index > 0) sum += frame.sums.at[index];
-  if (frame.sample_index + 1 < frame.sample_count)
-    frame.sums.at[index] = sum;
-  else
-    frame.pixels.at[index] = packUnorm4x8(sum / sum.w);
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (pixel.x >= camera.width || pixel.y >= camera.height) return;
+  uint index = pixel.y * camera.width + pixel.x;
+  uint64_t seen = frame.visibility.at[index];
+  vec3 ray = ray_through(pixel), moved;
+  float depth = min(depth_of(seen), 1e9);
+  frame.colors.at[index] = pack_color(tone_map(shade(pixel, uint(seen), ray, depth, moved)));
+  if (frame.tracks_motion == 0) return;
+  vec4 earlier = vec4(ray * depth - moved, 1);
+  vec3 was = earlier * mat3x4(frame.earlier[0], frame.earlier[1], frame.earlier[2]);
+  vec2 motion = pixel + 0.5 + vec2(frame.jitter_x, frame.jitter_y) - was.xy / max(was.z, 1e-6);
+  frame.motions.at[2 * index] = motion.x;
+  frame.motions.at[2 * index + 1] = motion.y;
 }

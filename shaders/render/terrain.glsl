@@ -3,12 +3,12 @@
 #ifndef FOLIAGE_RENDER_TERRAIN_GLSL
 #define FOLIAGE_RENDER_TERRAIN_GLSL
 
-#include "render/scene.glsl"
+#include "render/frame.glsl"
 #include "rules/ground.h"
 
 struct terrain_hit {
   float t; // along the ray
-  vec3 normal;
+  uint id; // as in the visibility buffer
 };
 
 struct cell_heights {
@@ -93,9 +93,10 @@ bool may_touch_block(uint index, int level, ivec2 cell, float y0, float y1) {
 }
 
 // Steps through the pyramid of height ranges, as coarsely as the ray's clearance allows.
-void cast_at_field(uint index, vec3 ray, inout terrain_hit hit) {
+void cast_at_field(uint index, vec3 from, vec3 ray, inout terrain_hit hit) {
   fol_ground ground = frame.fields.at[index].ground;
-  vec3 eye = frame.fields.at[index].eye;
+  vec3 eye =
+      frame.fields.at[index].eye + from * vec3(ground.samples_per_x, 1, ground.samples_per_z);
   ivec2 home = ivec2(frame.fields.at[index].eye_column, frame.fields.at[index].eye_row);
   int base = int(frame.fields.at[index].base_level), top = int(frame.fields.at[index].top_level);
   ivec2 cells = ivec2(ground.columns, ground.rows) - 1;
@@ -108,7 +109,7 @@ void cast_at_field(uint index, vec3 ray, inout terrain_hit hit) {
   float t = max(max(enter.x, enter.y), 0), end = min(min(leave.x, leave.y), hit.t), side = 0;
   if (t >= end) return;
   ivec2 cell = clamp(home + ivec2(floor(eye.xz + ray.xz * t)), ivec2(0), cells - 1);
-  int level = top;
+  int level = from == vec3(0) ? top : 0; // a shadow's ray starts by the ground
   while (t < end && all(lessThan(uvec2(cell), uvec2(cells)))) {
     ivec2 low = cell >> level << level, high = low + (1 << level);
     ivec2 border = mix(low, high, onwards);
@@ -123,8 +124,7 @@ void cast_at_field(uint index, vec3 ray, inout terrain_hit hit) {
       else
         side = 0;
       if (share <= 1) {
-        hit.t = mix(t, next, share);
-        hit.normal = smooth_normal(ground, cell, clamp(local.xz + ray.xz * hit.t, 0, 1));
+        hit = terrain_hit(mix(t, next, share), FOL_FIRST_FIELD + index);
         return;
       }
     } else if (may_touch_block(index, level, cell, eye.y + ray.y * t, eye.y + ray.y * next)) {
@@ -142,15 +142,35 @@ void cast_at_field(uint index, vec3 ray, inout terrain_hit hit) {
   }
 }
 
-// Shortens `hit` to the nearest plane or heightfield, if there is one before it.
-void cast_at_terrain(vec3 ray, inout terrain_hit hit) {
+// The nearest plane or heightfield, or the sky.
+terrain_hit cast_at_terrain(vec3 ray) {
+  terrain_hit hit = terrain_hit(1e30, FOL_SKY);
   for (uint i = 0; i < frame.plane_count; i++) {
     fol_view_plane plane = frame.planes.at[i];
     float t = plane.height / ray.y;
     if (t > 0 && t < hit.t && clamp(ray.xz * t, plane.extent.xy, plane.extent.zw) == ray.xz * t)
-      hit = terrain_hit(t, vec3(0, 1, 0));
+      hit = terrain_hit(t, FOL_PLANE);
   }
-  for (uint i = 0; i < frame.field_count; i++) cast_at_field(i, ray, hit);
+  for (uint i = 0; i < frame.field_count; i++) cast_at_field(i, vec3(0), ray, hit);
+  return hit;
+}
+
+// The ray starts a little above the point, so that the facets of coarse cells do not shade it.
+bool terrain_hides(vec3 point, vec3 ray, bool wanted) {
+  terrain_hit hit = terrain_hit(1e30, FOL_SKY);
+  for (uint i = 0; i < frame.field_count && wanted && hit.id == FOL_SKY; i++) {
+    float lift = 0.1 + 0.08 / frame.fields.at[i].ground.samples_per_x + 2e-4 * length(point);
+    cast_at_field(i, point + vec3(0, lift, 0), ray, hit);
+  }
+  return hit.id != FOL_SKY;
+}
+
+vec3 field_normal(uint index, vec3 point) {
+  fol_ground ground = frame.fields.at[index].ground;
+  ivec2 home = ivec2(frame.fields.at[index].eye_column, frame.fields.at[index].eye_row);
+  vec2 at =
+      frame.fields.at[index].eye.xz + point.xz * vec2(ground.samples_per_x, ground.samples_per_z);
+  return smooth_normal(ground, home + ivec2(floor(at)), fract(at));
 }
 
 #endif

@@ -55,6 +55,7 @@ fol_gpu_stats fol_gpu_get_stats(const fol_gpu *gpu) {
   return (fol_gpu_stats){.resident_cells = gpu->cells.store.cells.count,
                          .resident_slots = gpu->cells.store.used_slots,
                          .pool_bytes = 16 * gpu->pool_slots,
+                         .allocated_bytes = gpu->device.held_bytes,
                          .missing_cells = gpu->cells.missing,
                          .generated_cells = gpu->generated_cells,
                          .device_ms = gpu->device.busy_ms};

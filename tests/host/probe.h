@@ -15,7 +15,9 @@ extern const fol_vertex probe_mesh[PROBE_CORNERS];
 // A pixel for each field.
 typedef struct probed_corner {
   float position[3], drawn;
-  float normal[4], ground_normal[4];
+  float normal[3];
+  float swayed; // how far a strong wind and a bender move it, at scale 1
+  float ground_normal[4];
   float wind_phase, wind_influence, fade;
   float kept; // bit i: whether fol_fade_keeps() at the dither value (i + 0.5) / PROBE_DITHERS
 } probed_corner;

@@ -25,9 +25,13 @@ outputs main(inputs given) {
   uint kept = 0;
   for (uint i = 0; i < 16; i++)
     if (fol_fade_keeps(fol_fade(plant), (i + 0.5) / 16)) kept |= 1u << i;
+  fol_breeze breeze = {0.6, -0.3, 1.0, 7.0, 0.1, 0.2, 0.3, 0.4};
+  fol_press press = {float3(0, 0, 0), 3.0, float3(0, 0, 9), 0.5};
+  fol_sway sway = fol_pressed_by(fol_sway_in(breeze, plant, 1.0), press, plant);
+  float swayed = length(fol_sway_offset(sway, plant, given.position, 1.0)) / plant.scale;
   float4 results[fields] = {
       float4(fol_plant_position(plant, given.position), 1),
-      float4(fol_plant_normal(plant, given.normal), 0), float4(fol_ground_normal(plant), 0),
+      float4(fol_plant_normal(plant, given.normal), swayed), float4(fol_ground_normal(plant), 0),
       float4(fol_wind_phase(plant), fol_wind_influence(plant), fol_fade(plant), kept)};
 
   const uint vertices = corners * fields;

@@ -16,8 +16,12 @@ void main() {
   fol_instance plant = fol_instance(place.x, place.y, place.z, place.w, pose.x, pose.y);
   int kept = 0;
   for (int i = 0; i < 16; i++) kept |= int(fol_fade_keeps(fol_fade(plant), (i + 0.5) / 16)) << i;
+  fol_breeze breeze = {0.6, -0.3, 1.0, 7.0, 0.1, 0.2, 0.3, 0.4};
+  fol_press press = {vec3(0, 0, 0), 3.0, vec3(0, 0, 9), 0.5};
+  fol_sway sway = fol_pressed_by(fol_sway_in(breeze, plant, 1.0), press, plant);
+  float swayed = length(fol_sway_offset(sway, plant, position, 1.0)) / plant.scale;
   vec4 results[fields] = {
-      vec4(fol_plant_position(plant, position), 1), vec4(fol_plant_normal(plant, normal), 0),
+      vec4(fol_plant_position(plant, position), 1), vec4(fol_plant_normal(plant, normal), swayed),
       vec4(fol_ground_normal(plant), 0),
       vec4(fol_wind_phase(plant), fol_wind_influence(plant), fol_fade(plant), kept)};
   result = results[gl_VertexIndex % fields];

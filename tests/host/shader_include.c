@@ -68,6 +68,18 @@ static void assert_varied(const probed_frame *frame) {
   assert_true(fading_in > 10 && fading_out > 10 && last > 10);
 }
 
+static void assert_sways_from_its_root(const probed_frame *frame) {
+  for (size_t i = 0; i < frame->count; i++) {
+    const probed_corner *corners = frame->plants[i].corners;
+    assert_true(corners[0].swayed == 0);
+    for (size_t k = 1; k < PROBE_CORNERS; k++) {
+      float rise = probe_mesh[k].position[1];
+      assert_true(rise <= 0 ? corners[k].swayed == 0
+                            : corners[k].swayed > 0 && corners[k].swayed < 1.5f * rise);
+    }
+  }
+}
+
 typedef uint64_t source(probe *self, const fol_view *views, size_t view_count, size_t shown);
 
 static void draw_and_compare(probe_language language, source *draw) {
@@ -79,6 +91,7 @@ static void draw_and_compare(probe_language language, source *draw) {
   for (size_t shown = 0; shown < 2; shown++) {
     probed_frame drawn = read_probe(drawer, draw(drawer, views, 2, shown));
     assert_varied(&drawn);
+    assert_sways_from_its_root(&drawn);
     assert_same_frame(drawn, expect_frame(build_world(), &views[shown]));
   }
   close_probe(drawer);

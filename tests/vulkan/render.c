@@ -1,81 +1,13 @@
 // Culling and drawing, judged by what the picture must show and not by stored pictures.
-#include "base/maths.h"
-#include "vulkan/gpus.h"
-
-enum { SIZE = 96 };
-
-// A red square of 1 m, standing on its lower edge and facing +Z.
-typedef struct card {
-  fol_vertex vertices[4];
-  uint32_t indices[6];
-  fol_part parts[2];
-  fol_model model;
-} card;
-
-static void make_card(card *out) {
-  *out = (card){.indices = {0, 1, 2, 2, 1, 3}};
-  for (int i = 0; i < 4; i++) {
-    float u = (float)(i & 1), v = (float)(i >> 1);
-    out->vertices[i] = (fol_vertex){{u - 0.5f, 1 - v, 0}, {0, 0, 1}, {u, v}, {1, 1, 1}};
-  }
-  for (uint32_t i = 0; i < 2; i++) {
-    out->parts[i] = (fol_part){3 * i, 3, fol_default_material()};
-    out->parts[i].material.color[1] = out->parts[i].material.color[2] = 0;
-  }
-  out->model =
-      (fol_model){out->vertices, out->indices, out->parts, NULL, 4, 6, 2, .image_count = 0};
-}
-
-typedef struct studio {
-  fol_world *world;
-  fol_gpu *gpu;
-  fol_renderer *renderer;
-} studio;
-
-static studio open_studio(fol_world *world, const fol_model *model) {
-  studio made = {world, open_gpu(world), NULL};
-  fol_species_id ids[RULES_SPECIES];
-  fol_look looks[RULES_SPECIES];
-  size_t count = fol_list_species(world, ids, RULES_SPECIES);
-  for (size_t i = 0; i < count; i++) looks[i] = (fol_look){ids[i], model, .variant = 0};
-  assert_done(made.renderer = fol_renderer_create(made.gpu, looks, count, &error));
-  return made;
-}
-
-static void close_studio(studio *made) {
-  fol_renderer_destroy(made->renderer);
-  close_gpu(made->gpu, made->world);
-}
-
-static fol_picture shoot(const studio *in, fol_camera camera) {
-  fol_picture_def def = fol_default_picture();
-  def.camera = camera;
-  def.width = def.height = SIZE;
-  def.samples = 1;
-  fol_picture picture = {0};
-  assert_done(fol_render(in->renderer, &def, &picture, &error));
-  return picture;
-}
-
-static bool is_red(const uint8_t *pixel) { return pixel[0] > 2 * pixel[1]; }
-static bool is_sky(const uint8_t *pixel) { return pixel[2] > pixel[1] && pixel[2] > 150; }
-
-static const uint8_t *pixel_at(const fol_picture *picture, size_t x, size_t y) {
-  return picture->image.pixels + 4 * (y * SIZE + x);
-}
-
-static int count_pixels(const fol_picture *picture, bool (*matches)(const uint8_t *)) {
-  int count = 0;
-  for (size_t i = 0; i < (size_t)SIZE * SIZE; i++) count += matches(pixel_at(picture, i, 0));
-  return count;
-}
+#include "vulkan/studio.h"
 
 static size_t count_in_view(fol_world *world, const plant_set *plants, const fol_camera *camera,
                             double margin) {
   fol_vec3 eye = fol_vec3_of(camera->eye);
   fol_vec3 forward = fol_normalize(fol_sub(fol_vec3_of(camera->look_at), eye));
   fol_vec3 right = fol_normalize(fol_cross(forward, (fol_vec3){0, 1, 0}));
-  double half = camera->fov * FOL_PI / 360;
+  double half =
+      atan(tan(camera->fov * FOL_PI / 360) * (SIZE + 2) / SIZE); // a pixel over, for jitter
   size_t count = 0;
   for (const fol_plant *plant = plants->items; plant < plants->items + plants->count; plant++) {
     fol_vec3 foot = fol_sub(fol_vec3_of(plant->position), eye);
@@ -93,12 +25,15 @@ static size_t count_in_view(fol_world *world, const plant_set *plants, const fol
 
 TEST(culling_keeps_the_plants_that_a_test_of_each_would) {
   card red;
-  make_card(&red);
+  make_card(&red, 1, 1);
   uint64_t seen = 0;
   for (uint64_t seed = 40; seed < 46; seed++) {
     rules made = random_rules(seed);
     dice random = {seed, 1000};
-    for (int i = 0; i < RULES_SPECIES; i++) made.species[i].cull_distance = 15.0f * (float)(i + 1);
+    for (int i = 0; i < RULES_SPECIES; i++) {
+      made.species[i].cull_distance = 15.0f * (float)(i + 1);
+      made.species[i].wind_influence = 0;
+    }
     studio in = open_studio(build_world(&made, NULL, false), &red.model);
     plant_set plants = collect(in.world);
     for (int view = 0; view < 5; view++) {
@@ -108,10 +43,11 @@ TEST(culling_keeps_the_plants_that_a_test_of_each_would) {
         camera.look_at[axis] = made.center[axis] + roll(&random, -10, 10);
       }
       fol_picture picture = shoot(&in, camera);
-      assert_in_range(picture.visible_plants, count_in_view(in.world, &plants, &camera, -0.001),
+      assert_in_range(picture.stats.visible_plants,
+                      count_in_view(in.world, &plants, &camera, -0.001),
                       count_in_view(in.world, &plants, &camera, 0.004));
-      assert_int_equal(picture.draws, 2); // three species, but one model of two materials
-      seen += picture.visible_plants;
+      assert_int_equal(picture.stats.draws, 1); // three species, but one model
+      seen += picture.stats.visible_plants;
     }
     free(plants.items);
     close_studio(&in);
@@ -120,13 +56,13 @@ TEST(culling_keeps_the_plants_that_a_test_of_each_would) {
   assert_true(seen > 5000);
 }
 
-// A world of one unturned plant, at scale 1, near (x, 0).
-static fol_world *lone_plant(const fol_heightfield_def *field, double x, fol_plant *plant) {
+// One unturned plant of the rules, at scale 1.
+static fol_world *lone_by_rule(const fol_heightfield_def *field, fol_plant *plant) {
   fol_world *world = fol_world_create(NULL);
   fol_species_def species = hardy_species("card", 1);
   species.min_scale = species.max_scale = 1;
   species.random_yaw = false;
-  fol_volume_def volume = square_volume(&species.name, x + 0.5, 0.5, 0.5);
+  fol_volume_def volume = square_volume(&species.name, 0.5, 0.5, 0.5);
   assert_true((!field || fol_add_heightfield(world, field).value) &&
               fol_add_species(world, &species).value);
   fol_plant_list list;
@@ -143,14 +79,15 @@ static fol_camera facing(const fol_plant *plant) {
 
 TEST(a_plant_covers_just_its_own_pixels_near_and_far_from_the_origin) {
   card red;
-  make_card(&red);
+  make_card(&red, 1, 1);
   for (int far = 0; far < 2; far++) {
     fol_plant plant;
-    studio in = open_studio(lone_plant(NULL, far * 5e6, &plant), &red.model);
+    studio in = open_studio(lone_plant(NULL, far * 5e6, 0, &plant), &red.model);
     fol_picture picture = shoot(&in, facing(&plant));
-    assert_int_equal(count_pixels(&picture, is_red), SIZE * SIZE / 4);
-    assert_true(is_red(pixel_at(&picture, SIZE / 4, SIZE / 4)));
-    assert_true(is_sky(pixel_at(&picture, 0, 0)) && !is_sky(pixel_at(&picture, 0, SIZE - 1)));
+    assert_int_equal(count_plant_pixels(&picture), PIXELS / 4);
+    assert_true(shows_plant(&picture, SIZE / 4, SIZE / 4));
+    assert_true(picture.depths[0] == INFINITY && picture.depths[PIXELS - 1] < 1);
+    assert_near(picture.depths[PIXELS / 2 + SIZE / 2], 1, 0.001);
     assert_int_equal(fol_gpu_get_stats(in.gpu).generated_cells, 1);
     shoot(&in, facing(&plant));
     assert_int_equal(fol_gpu_get_stats(in.gpu).generated_cells, 0);
@@ -160,7 +97,7 @@ TEST(a_plant_covers_just_its_own_pixels_near_and_far_from_the_origin) {
 
 TEST(a_texture_colours_a_plant_and_its_alpha_cuts_it_out) {
   card cut;
-  make_card(&cut);
+  make_card(&cut, 1, 1);
   uint8_t pixels[40][40][4] = {0};
   for (int y = 0; y < 20; y++) // the top left quarter
     for (int x = 0; x < 20; x++) pixels[y][x][0] = pixels[y][x][3] = 255;
@@ -171,40 +108,39 @@ TEST(a_texture_colours_a_plant_and_its_alpha_cuts_it_out) {
     cut.parts[i].material.alpha_cutoff = 0.5f;
   }
   fol_plant plant;
-  studio in = open_studio(lone_plant(NULL, 0, &plant), &cut.model);
+  studio in = open_studio(lone_plant(NULL, 0, 0, &plant), &cut.model);
   fol_picture picture = shoot(&in, facing(&plant));
-  assert_near(count_pixels(&picture, is_red), SIZE * SIZE / 16.0, SIZE / 2.0);
-  assert_true(is_red(pixel_at(&picture, SIZE * 3 / 8, SIZE * 3 / 8)));
-  assert_true(is_sky(pixel_at(&picture, SIZE * 5 / 8, SIZE * 3 / 8)));
+  assert_near(count_red_plants(&picture), PIXELS / 16.0, SIZE / 2.0);
+  assert_true(shows_plant(&picture, SIZE * 3 / 8, SIZE * 3 / 8));
+  assert_false(shows_plant(&picture, SIZE * 5 / 8, SIZE * 3 / 8));
   close_studio(&in);
 }
 
 TEST(each_variant_wears_its_own_look_and_tint_colours_it) {
   card red, white;
-  make_card(&red);
-  make_card(&white);
+  make_card(&red, 1, 1);
+  make_card(&white, 1, 1);
   for (int i = 0; i < 2; i++)
     white.parts[i].material.color[1] = white.parts[i].material.color[2] = 1;
   for (uint32_t i = 0; i < 6; i++) {
     bool tinted = i / 2 == 1, by_hand = i / 2 == 2;
     fol_plant plant;
-    studio in = {lone_plant(NULL, 0, &plant), NULL, NULL};
-    fol_species_def species = *fol_get_species(in.world, plant.species);
+    fol_world *world = lone_by_rule(NULL, &plant);
+    fol_species_def species = *fol_get_species(world, plant.species);
     species.variant_count = 2;
     species.variant_weights[by_hand ? 1 - i % 2 : i % 2] = 1;
     for (int end = 0; tinted && end < 2; end++) species.tints[end][1] = species.tints[end][2] = 0;
     fol_pose pose;
-    assert_true(fol_replace_species(in.world, plant.species, &species) &&
-                fol_get_pose(in.world, plant.id, &pose));
+    assert_true(fol_replace_species(world, plant.species, &species) &&
+                fol_get_pose(world, plant.id, &pose));
     pose.variant = i % 2;
-    assert_true(!by_hand || fol_set_pose(in.world, plant.id, &pose));
-    in.gpu = open_gpu(in.world);
+    assert_true(!by_hand || fol_set_pose(world, plant.id, &pose));
     const fol_look looks[] = {{plant.species, &red.model, .variant = 0},
                               {plant.species, &white.model, .variant = 1}};
-    assert_done(in.renderer = fol_renderer_create(in.gpu, looks, 2, &error));
+    studio in = open_studio_with(world, (fol_renderer_def){looks, .look_count = 2});
     fol_picture picture = shoot(&in, facing(&plant));
 
-    assert_near(count_pixels(&picture, is_red), i % 2 == 0 || tinted ? SIZE * SIZE / 4.0 : 0, SIZE);
+    assert_near(count_red_plants(&picture), i % 2 == 0 || tinted ? PIXELS / 4.0 : 0, SIZE);
     close_studio(&in);
   }
 }
@@ -213,14 +149,14 @@ static double ramp(double x, double z) { return x + 0 * z; }
 
 TEST(a_plant_leans_with_the_ground) {
   card red;
-  make_card(&red);
+  make_card(&red, 1, 1);
   fol_heightfield_def field = sample_heightfield("ramp", ramp, 5, 5, 2);
   fol_plant plant;
-  studio in = open_studio(lone_plant(&field, 0, &plant), &red.model);
+  studio in = open_studio(lone_by_rule(&field, &plant), &red.model);
   fol_picture picture = shoot(&in, facing(&plant));
-  assert_near(count_pixels(&picture, is_red), SIZE * SIZE / 4.0, SIZE);
-  assert_true(is_red(pixel_at(&picture, SIZE / 8, SIZE / 2)));
-  assert_false(is_red(pixel_at(&picture, SIZE * 11 / 16, SIZE * 5 / 16)));
+  assert_near(count_plant_pixels(&picture), PIXELS / 4.0, SIZE);
+  assert_true(shows_plant(&picture, SIZE / 8, SIZE / 2));
+  assert_false(shows_plant(&picture, SIZE * 11 / 16, SIZE * 5 / 16));
   close_studio(&in);
   free_heightfield(&field);
 }
@@ -228,7 +164,7 @@ TEST(a_plant_leans_with_the_ground) {
 // Seen from straight above, specks just over their plants' feet show and those just under do not.
 static int specks_showing(fol_world *world, const double center[3], float lift) {
   card speck;
-  make_card(&speck);
+  make_card(&speck, 1, 1);
   for (int i = 0; i < 4; i++) {
     float *at = speck.vertices[i].position;
     fol_store_floats(at, (fol_vec3){0.2 * at[0], lift, 0.2 * (at[1] - 0.5)});
@@ -237,7 +173,7 @@ static int specks_showing(fol_world *world, const double center[3], float lift) 
   const double *at = center;
   fol_picture picture =
       shoot(&in, (fol_camera){{at[0] + 5, at[1] + 60, at[2] + 9}, {at[0], at[1], at[2]}, 30});
-  int count = count_pixels(&picture, is_red);
+  int count = count_plant_pixels(&picture);
   close_studio(&in);
   return count;
 }
@@ -263,18 +199,18 @@ TEST(sculpted_ground_is_drawn_as_a_new_world_would_draw_it) {
   rules made = random_rules(5);
   dice random = {5, 1000};
   card red;
-  make_card(&red);
+  make_card(&red, 1, 1);
   const double *at = made.center;
   fol_camera camera = {{at[0] + 40, at[1] + 25, at[2]}, {at[0], at[1], at[2]}, 70};
   studio edited = open_studio(build_world(&made, NULL, false), &red.model);
   for (int round = 0; round < 2; round++) {
-    int before = count_pixels((fol_picture[]){shoot(&edited, camera)}, is_sky);
+    int before = count_sky((fol_picture[]){shoot(&edited, camera)});
     for (int i = 0; i < (round ? 100 : 2); i++) sculpt_at_random(&made, &random, edited.world);
     studio fresh = open_studio(build_world(&made, NULL, false), &red.model);
     fol_picture mended = shoot(&edited, camera), expected = shoot(&fresh, camera);
-    assert_int_not_equal(count_pixels(&mended, is_sky), before);
-    assert_int_equal(count_pixels(&mended, is_sky), count_pixels(&expected, is_sky));
-    assert_int_equal(count_pixels(&mended, is_red), count_pixels(&expected, is_red));
+    assert_int_not_equal(count_sky(&mended), before);
+    assert_int_equal(count_sky(&mended), count_sky(&expected));
+    assert_int_equal(count_plant_pixels(&mended), count_plant_pixels(&expected));
     close_studio(&fresh);
   }
   close_studio(&edited);
@@ -288,38 +224,45 @@ TEST(the_sky_shows_through_a_hole_and_nowhere_else) {
   assert_true(fol_add_heightfield(world, &field).value);
   studio in = open_studio(world, NULL);
   fol_picture picture = shoot(&in, (fol_camera){{0, 8, 0}, {0, 0, 0}, 90});
-  assert_int_equal(count_pixels(&picture, is_sky), SIZE * SIZE / 64);
+  assert_int_equal(count_sky(&picture), PIXELS / 64);
   close_studio(&in);
   free_heightfield(&field);
 }
 
-static int brightness_under(const studio *in, fol_camera camera, fol_sun sun, size_t y) {
-  fol_picture_def def = {camera, sun, SIZE, SIZE, 2};
-  fol_picture picture = {0};
-  assert_done(fol_render(in->renderer, &def, &picture, &error));
-  const uint8_t *pixel = pixel_at(&picture, SIZE / 2, y);
-  return pixel[0] + pixel[1] + pixel[2];
-}
-
-TEST(the_sun_lights_what_faces_its_compass_bearing) {
-  fol_heightfield_def field = sample_heightfield("ramp", ramp, 5, 5, 2); // faces west
-  fol_world *world = fol_world_create(NULL);
-  assert_true(fol_add_heightfield(world, &field).value);
-  studio in = open_studio(world, NULL);
-  fol_camera camera = {{-9, 0, 0}, {0, 0, 0}, 90};
-  fol_sun west = {270, 30}, east = {90, 30}, night = {90, -30};
-  assert_true(brightness_under(&in, camera, west, SIZE / 2) >
-              brightness_under(&in, camera, east, SIZE / 2) * 3 / 2);
-  assert_true(brightness_under(&in, camera, west, 0) > 2 * brightness_under(&in, camera, night, 0));
-  close_studio(&in);
-  free_heightfield(&field);
+TEST(each_pixel_names_a_plant_that_stands_where_it_shows) {
+  card speck;
+  make_card(&speck, 0.3f, 0.3f);
+  int named = 0;
+  for (uint64_t seed = 44; seed < 48; seed++) {
+    rules made = random_rules(seed);
+    studio in = open_studio(build_world(&made, NULL, false), &speck.model);
+    plant_set plants = collect(in.world);
+    sort_by_id(&plants);
+    const double *at = made.center;
+    fol_camera camera = {{at[0] + 12, at[1] + 12, at[2] + 12}, {at[0], at[1], at[2]}, 50};
+    fol_vec3 forward = fol_normalize((fol_vec3){-1, -1, -1});
+    fol_picture picture = shoot(&in, camera);
+    for (size_t i = 0; i < PIXELS; i++) {
+      if (!picture.species[i]) continue;
+      const fol_plant *plant = plant_with_id(&plants, picture.plants[i]);
+      assert_true(plant && plant->species.value == picture.species[i]);
+      assert_near(picture.depths[i],
+                  fol_dot(fol_sub(fol_vec3_of(plant->position), fol_vec3_of(camera.eye)), forward),
+                  0.35 * plant->scale);
+      named++;
+    }
+    free(plants.items);
+    close_studio(&in);
+    free_rules(&made);
+  }
+  assert_true(named > 500);
 }
 
 TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
   card red;
-  make_card(&red);
+  make_card(&red, 1, 1);
   fol_plant plant;
-  studio in = open_studio(lone_plant(NULL, 0, &plant), &red.model);
+  studio in = open_studio(lone_plant(NULL, 0, 0, &plant), &red.model);
   fol_picture_def defs[4];
   for (int i = 0; i < 4; i++) defs[i] = fol_default_picture();
   defs[0].width = 0;
@@ -333,8 +276,8 @@ TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
     assert_string_equal(error.field, fields[i]);
   }
   red.indices[5] = 4;
-  assert_null(
-      fol_renderer_create(in.gpu, &(fol_look){plant.species, &red.model, .variant = 0}, 1, &error));
+  fol_look look = {plant.species, &red.model, .variant = 0};
+  assert_null(fol_renderer_create(in.gpu, &(fol_renderer_def){&look, .look_count = 1}, &error));
   assert_string_equal(error.field, "indices");
   close_studio(&in);
 }
@@ -349,7 +292,7 @@ int main(void) {
       cmocka_unit_test(the_ground_that_is_drawn_is_the_one_that_plants_stand_on),
       cmocka_unit_test(sculpted_ground_is_drawn_as_a_new_world_would_draw_it),
       cmocka_unit_test(the_sky_shows_through_a_hole_and_nowhere_else),
-      cmocka_unit_test(the_sun_lights_what_faces_its_compass_bearing),
+      cmocka_unit_test(each_pixel_names_a_plant_that_stands_where_it_shows),
       cmocka_unit_test(bad_pictures_and_models_get_an_error_that_names_the_field),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

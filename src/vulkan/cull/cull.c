@@ -62,8 +62,9 @@ static bool stream_around(fol_gpu *gpu, const fol_culler *culler, const fol_view
 }
 
 // Once for each variant that it may hold.
-static void list_cell(const fol_gpu *gpu, fol_culler *culler, const fol_planned_cell *planned,
+static void list_cell(const fol_gpu *gpu, fol_culler *culler, uint32_t index,
                       fol_listed_cell *table) {
+  const fol_planned_cell *planned = &gpu->cells.plan.cells.items[index];
   const fol_stored_cell *stored = fol_find_cell(&gpu->cells.store, planned->signature);
   if (!stored || !stored->filled || !stored->count) return;
   fol_listed_cell cell = {{.address = fol_address_of_slots(gpu, stored->range)},
@@ -78,7 +79,8 @@ static void list_cell(const fol_gpu *gpu, fol_culler *culler, const fol_planned_
         subject->variant - first >= count ||
         subject->by_hand != (planned->layer->kind == FOL_BY_HAND))
       continue;
-    table[culler->cell_count++] = cell;
+    table[culler->listed.count] = cell;
+    culler->listed.items[culler->listed.count++] = index;
     subject->slots += stored->count;
   }
 }
@@ -92,13 +94,14 @@ static bool list_cells(fol_gpu *gpu, fol_culler *culler) {
   size_t size = 0;
   for (size_t i = 0; i < plan->cells.count; i++)
     size += fol_variants_of(plan->cells.items[i].layer->name.species) * sizeof(fol_listed_cell);
+  if (!fol_reserve_in(device->host_memory, &culler->listed, size / sizeof(fol_listed_cell)))
+    return fol_fail_memory(device->error);
   if (!fol_take_scratch(device, NULL, size, &listed) ||
       !fol_fit_buffer(device, size, FOL_ON_DEVICE, &culler->table))
     return false;
   for (size_t i = 0; i < culler->subjects.count; i++) culler->subjects.items[i].slots = 0;
-  culler->cell_count = 0;
-  for (size_t i = 0; i < plan->cells.count; i++)
-    list_cell(gpu, culler, &plan->cells.items[i], listed.mapped);
+  culler->listed.count = 0;
+  for (uint32_t i = 0; i < plan->cells.count; i++) list_cell(gpu, culler, i, listed.mapped);
   if (size)
     device->vk.CmdCopyBuffer(device->commands, listed.buffer, culler->table.buffer, 1,
                              &(VkBufferCopy){listed.offset, 0, size});
@@ -106,129 +109,115 @@ static bool list_cells(fol_gpu *gpu, fol_culler *culler) {
   return true;
 }
 
-// Gives each family its run of the view's instances, and returns how many that is in all.
-static uint64_t lay_out_families(const fol_culler *culler, bool shadow, uint32_t *firsts) {
-  uint64_t *sizes = culler->family_sizes.items, total = 0;
-  memset(sizes, 0, culler->family_count * sizeof *sizes);
+bool fol_record_streaming(fol_gpu *gpu, fol_culler *culler, const fol_view *views,
+                          size_t view_count) {
+  return fol_check_range(gpu->device.error, "view_count", (double)view_count, 1, FOL_MAX_VIEWS) &&
+         stream_around(gpu, culler, views, view_count) && list_cells(gpu, culler);
+}
+
+// Also returns how many instances the view could have at most.
+static uint64_t write_showings(const fol_culler *culler, const fol_view_lists *lists, bool shadow,
+                               fol_showing *out) {
+  uint64_t most = 0;
   for (size_t i = 0; i < culler->subjects.count; i++) {
     const fol_subject *subject = &culler->subjects.items[i];
+    const fol_showing *showing = lists->showings ? &lists->showings[i] : &subject->showing;
+    out[i] = *showing;
     // A plant is in two levels while one fades into the other.
-    if (!shadow || subject->showing.cast_shadows)
-      sizes[subject->showing.batches[0] / FOL_LEVELS] +=
-          subject->slots * FOL_MIN(subject->showing.level_count, 2);
+    if (!shadow || showing->cast_shadows) most += subject->slots * FOL_MIN(showing->level_count, 2);
   }
-  for (uint32_t family = 0; family < culler->family_count; family++) {
-    firsts[family] = (uint32_t)total;
-    total += sizes[family];
-  }
-  return total;
+  return most;
 }
 
 static bool prepare_view(fol_device *device, const fol_culler *culler, const fol_view *view,
                          fol_view_lists *lists, fol_cull_pass *pass) {
   fol_viewpoint viewpoint;
-  fol_scratch uploaded, firsts;
+  fol_scratch uploaded, showings;
   if (!fol_viewpoint_of(view, &viewpoint, device->error) ||
       !fol_take_scratch(device, &viewpoint, sizeof viewpoint, &uploaded) ||
-      !fol_take_scratch(device, NULL, culler->family_count * sizeof(uint32_t), &firsts))
+      !fol_take_scratch(device, NULL, culler->subjects.count * sizeof(fol_showing), &showings))
     return false;
-  uint64_t capacity = lay_out_families(culler, view->shadow, firsts.mapped);
-  if (capacity * sizeof(fol_instance) > FOL_MAX_BUFFER)
+  uint64_t room = write_showings(culler, lists, view->shadow, showings.mapped);
+  if (lists->room) room = FOL_MIN(room, lists->room);
+  if (room * sizeof(fol_instance) > FOL_MAX_BUFFER)
     return fol_fail(device->error, FOL_OVER_LIMIT, "cull_distance",
                     "%.3g candidates lie within their cull_distance, and the limit for one view is "
                     "%.3g: lower a cull_distance or a density",
-                    (double)capacity, (double)FOL_MAX_BUFFER / sizeof(fol_instance));
-  size_t counters = FOL_COUNTED((size_t)culler->family_count * FOL_LEVELS);
-  if (!fol_fit_buffer(device, counters * sizeof(uint32_t), FOL_ON_DEVICE, &lists->counters) ||
-      !fol_fit_buffer(device, culler->cell_count * sizeof(uint32_t), FOL_ON_DEVICE,
+                    (double)room, (double)FOL_MAX_BUFFER / sizeof(fol_instance));
+  size_t counters = FOL_COUNTED((size_t)pass->batch_count) * sizeof(uint32_t);
+  if (!fol_fit_buffer(device, counters, FOL_ON_DEVICE, &lists->counters) ||
+      !fol_fit_buffer(device, pass->cell_count * sizeof(fol_visible_cell), FOL_ON_DEVICE,
                       &lists->visible_cells) ||
-      !fol_fit_buffer(device, capacity * sizeof(fol_instance), FOL_ON_DEVICE, &lists->instances) ||
+      !fol_fit_buffer(device, room * sizeof(fol_instance), FOL_ON_DEVICE, &lists->instances) ||
+      !fol_fit_buffer(device, lists->traced * room * sizeof(fol_source), FOL_ON_DEVICE,
+                      &lists->sources) ||
       !fol_fit_buffer(device, culler->draws.count * sizeof(fol_draw), FOL_ON_DEVICE,
                       &lists->commands))
     return false;
-  device->vk.CmdFillBuffer(device->commands, lists->counters.buffer, 0, counters * sizeof(uint32_t),
-                           0);
+  device->vk.CmdFillBuffer(device->commands, lists->counters.buffer, 0, counters, 0);
   pass->view.address = uploaded.address;
-  pass->first_instances.address = firsts.address;
+  pass->showings.address = showings.address;
   pass->counters.address = lists->counters.address;
   pass->visible_cells.address = lists->visible_cells.address;
   pass->instances.address = lists->instances.address;
+  pass->sources.address = lists->sources.address;
   pass->commands.address = lists->commands.address;
+  pass->room = (uint32_t)room;
+  pass->traced = lists->traced;
   return true;
 }
 
-// What all the views share. `levels` is whether any species has several.
-static bool prepare_pass(fol_device *device, fol_culler *culler, fol_cull_pass *pass,
-                         bool *levels) {
-  fol_scratch showings, draws;
-  if (!fol_reserve_in(device->host_memory, &culler->family_sizes, culler->family_count))
-    return fol_fail_memory(device->error);
-  if (!fol_take_scratch(device, NULL, culler->subjects.count * sizeof(fol_showing), &showings) ||
-      !fol_take_scratch(device, culler->draws.items, culler->draws.count * sizeof(fol_draw),
-                        &draws))
-    return false;
-  for (size_t i = 0; i < culler->subjects.count; i++) {
-    ((fol_showing *)showings.mapped)[i] = culler->subjects.items[i].showing;
-    *levels |= culler->subjects.items[i].showing.level_count > 1;
-  }
-  *pass = (fol_cull_pass){.cells.address = culler->table.address,
-                          .showings.address = showings.address,
-                          .draws.address = draws.address,
-                          .cell_count = culler->cell_count,
-                          .draw_count = (uint32_t)culler->draws.count};
-  return true;
-}
-
-static bool record_step(fol_device *device, fol_culler *culler, uint32_t step,
-                        const fol_cull_pass *passes, size_t view_count) {
-  if (!culler->steps[step])
-    culler->steps[step] =
-        fol_create_compute(device, device->plain_layout, FOL_SHADER(cull_code), step);
-  if (!culler->steps[step]) return false;
-  fol_barrier(device);
-  device->vk.CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, culler->steps[step]);
-  for (size_t i = 0; i < view_count; i++) {
-    fol_push_constants(device, device->plain_layout, &passes[i], sizeof *passes);
-    uint32_t threads = step == FOL_CULL_CELLS ? passes[i].cell_count : passes[i].draw_count;
-    if (step == FOL_CULL_CELLS || step == FOL_FILL_DRAWS)
-      device->vk.CmdDispatch(device->commands, fol_groups_for(threads, FOL_CULL_GROUP), 1, 1);
-    else
-      device->vk.CmdDispatchIndirect(device->commands, culler->views[i].counters.buffer, 0);
-  }
-  return true;
+static void record_step(const fol_device *device, const fol_view_lists *lists,
+                        const fol_cull_pass *pass) {
+  fol_push_constants(device, device->plain_layout, pass, sizeof *pass);
+  uint32_t threads = pass->step == FOL_CULL_CELLS ? pass->cell_count
+                                                  : FOL_MAX(pass->batch_count, pass->draw_count);
+  if (pass->step == FOL_CULL_CELLS || pass->step == FOL_LAY_OUT)
+    device->vk.CmdDispatch(device->commands, fol_groups_for(threads, FOL_CULL_GROUP), 1, 1);
+  else
+    device->vk.CmdDispatchIndirect(device->commands, lists->counters.buffer, 0);
 }
 
 bool fol_record_views(fol_gpu *gpu, fol_culler *culler, const fol_view *views, size_t view_count) {
   fol_device *device = &gpu->device;
-  fol_cull_pass shared, passes[FOL_MAX_VIEWS];
-  bool levels = false;
-  if (!fol_check_range(device->error, "view_count", (double)view_count, 1, FOL_MAX_VIEWS) ||
-      !stream_around(gpu, culler, views, view_count) || !list_cells(gpu, culler) ||
-      !prepare_pass(device, culler, &shared, &levels))
+  fol_cull_pass passes[FOL_MAX_VIEWS];
+  fol_scratch draws;
+  if (!culler->pipeline)
+    culler->pipeline = fol_create_compute(device, device->plain_layout, FOL_SHADER(cull_code), 0);
+  if (!culler->pipeline || !fol_take_scratch(device, culler->draws.items,
+                                             culler->draws.count * sizeof(fol_draw), &draws))
     return false;
   for (size_t i = 0; i < view_count; i++) {
-    passes[i] = shared;
+    passes[i] = (fol_cull_pass){.cells.address = culler->table.address,
+                                .draws.address = draws.address,
+                                .cell_count = (uint32_t)culler->listed.count,
+                                .draw_count = (uint32_t)culler->draws.count,
+                                .batch_count = culler->family_count * FOL_LEVELS};
     if (!prepare_view(device, culler, &views[i], &culler->views[i], &passes[i])) return false;
   }
-  for (uint32_t step = FOL_CULL_CELLS; step <= FOL_FILL_DRAWS; step++)
-    if ((step != FOL_COUNT_PLANTS || levels) &&
-        !record_step(device, culler, step, passes, view_count))
-      return false;
+  device->vk.CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, culler->pipeline);
+  for (uint32_t step = FOL_CULL_CELLS; step <= FOL_WRITE_PLANTS; step++) {
+    fol_barrier(device);
+    for (size_t i = 0; i < view_count; i++) {
+      passes[i].step = step;
+      record_step(device, &culler->views[i], &passes[i]);
+    }
+  }
   fol_barrier(device);
   return true;
 }
 
 void fol_free_culler(fol_device *device, fol_culler *culler) {
-  for (size_t step = 0; step < FOL_COUNT_OF(culler->steps); step++)
-    device->vk.DestroyPipeline(device->device, culler->steps[step], NULL);
+  device->vk.DestroyPipeline(device->device, culler->pipeline, NULL);
   for (fol_view_lists *lists = culler->views; lists < culler->views + FOL_MAX_VIEWS; lists++) {
     fol_destroy_buffer(device, &lists->counters);
     fol_destroy_buffer(device, &lists->visible_cells);
     fol_destroy_buffer(device, &lists->instances);
+    fol_destroy_buffer(device, &lists->sources);
     fol_destroy_buffer(device, &lists->commands);
   }
   fol_destroy_buffer(device, &culler->table);
   fol_release(culler->subjects.items);
   fol_release(culler->draws.items);
-  fol_release(culler->family_sizes.items);
+  fol_release(culler->listed.items);
 }

@@ -15,8 +15,13 @@ typedef struct fol_subject {
 } fol_subject;
 
 typedef struct fol_view_lists {
+  // These three may be set before each frame.
+  const fol_showing *showings; // if not null, one in place of each subject's
+  uint64_t room;               // if not 0, plants past this many are counted but left out
+  bool traced;                 // fills `sources`
+
   fol_buffer counters, visible_cells;
-  fol_buffer instances, commands; // the result: fol_instance and fol_draw
+  fol_buffer instances, sources, commands; // the result: fol_instance, fol_source and fol_draw
 } fol_view_lists;
 
 // Fill the first three fields, and set `edition` to 0 when they change. The rest start zeroed.
@@ -27,9 +32,8 @@ typedef struct fol_culler {
 
   uint64_t edition; // of the resident cells that the table lists
   fol_buffer table;
-  uint32_t cell_count;
-  FOL_ARRAY(uint64_t) family_sizes;
-  VkPipeline steps[FOL_FILL_DRAWS + 1];
+  FOL_ARRAY(uint32_t) listed; // the cell of the plan that each of the table's is
+  VkPipeline pipeline;
   fol_view_lists views[FOL_MAX_VIEWS];
 } fol_culler;
 
@@ -37,7 +41,11 @@ typedef struct fol_culler {
 bool fol_add_subjects(fol_gpu *gpu, fol_culler *culler, fol_species_id species,
                       const fol_species_def *def, uint32_t variant, uint32_t family);
 
-// Each family of batches has room for every slot of its cells, so none can overflow.
+// Generates the cells that the views lack.
+bool fol_record_streaming(fol_gpu *gpu, fol_culler *culler, const fol_view *views,
+                          size_t view_count);
+
+// After that. Unless its `room` is set, a list has room for every slot, and cannot overflow.
 bool fol_record_views(fol_gpu *gpu, fol_culler *culler, const fol_view *views, size_t view_count);
 
 void fol_free_culler(fol_device *device, fol_culler *culler);

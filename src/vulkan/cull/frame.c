@@ -50,6 +50,7 @@ bool fol_gpu_record_frame(fol_gpu *gpu, const fol_gpu_frame *frame, fol_gpu_draw
                           fol_error *error) {
   fol_device *device = fol_enter(gpu, error);
   if (!fol_join_commands(device, frame->commands) || !take_draws(gpu, frame) ||
+      !fol_record_streaming(gpu, &gpu->culler, frame->views, frame->view_count) ||
       !fol_record_views(gpu, &gpu->culler, frame->views, frame->view_count))
     return false;
   for (size_t i = 0; i < frame->view_count; i++) {

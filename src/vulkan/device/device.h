@@ -31,7 +31,7 @@ typedef struct fol_texture {
   VkImage image;
   VkImageView view;
   VkDeviceMemory memory;
-  VkImageAspectFlags aspect;
+  VkDeviceSize size;
 } fol_texture;
 
 // Memory that the commands being recorded may read, and that is free again when they are done.
@@ -69,6 +69,7 @@ typedef struct fol_device {
   VkPipelineLayout plain_layout; // push constants alone
   fol_submission submissions[FOL_MAX_FRAMES_IN_FLIGHT];
   uint32_t submission; // the one being recorded
+  uint64_t held_bytes; // of buffers and textures
   double busy_ms;      // adds up over submissions
 } fol_device;
 
@@ -102,9 +103,9 @@ void fol_free_submission(fol_device *device, fol_submission *submission);
 // Records a copy into a new buffer on the device.
 bool fol_upload_buffer(fol_device *device, const void *data, size_t size, fol_buffer *buffer);
 
-// With no `layers`, a plain image; otherwise an array.
-bool fol_create_texture(fol_device *device, VkFormat format, VkExtent2D size, uint32_t layers,
-                        uint32_t levels, VkImageUsageFlags usage, fol_texture *texture);
+// An array of squares, at four bytes a texel.
+bool fol_create_texture(fol_device *device, uint32_t side, uint32_t layers, uint32_t levels,
+                        fol_texture *texture);
 void fol_destroy_texture(fol_device *device, fol_texture *texture);
 
 // ---- Commands
@@ -135,10 +136,12 @@ typedef struct fol_shader {
 
 #define FOL_SHADER(array) ((fol_shader){array, sizeof(array)})
 
+// Both sides of its triangles are drawn.
 typedef struct fol_raster_def {
   fol_shader vertex, fragment;
   uint32_t variant;
-  VkFormat color, depth; // depth is reversed: nearer is greater
+  // Either may be undefined. Depth is reversed: nearer is greater.
+  VkFormat color, depth;
 } fol_raster_def;
 
 // `set` may be null. `variant` is the value of specialisation constant 0.

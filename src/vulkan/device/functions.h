@@ -9,7 +9,7 @@
   X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(AllocateMemory) X(BeginCommandBuffer) \
   X(BindBufferMemory) X(BindImageMemory) X(CmdBeginRendering) X(CmdBindDescriptorSets) \
   X(CmdBindIndexBuffer) X(CmdBindPipeline) X(CmdCopyBuffer) X(CmdCopyBufferToImage) \
-  X(CmdDispatch) X(CmdDispatchIndirect) X(CmdDraw) X(CmdDrawIndexedIndirect) X(CmdEndRendering) \
+  X(CmdDispatch) X(CmdDispatchIndirect) X(CmdDrawIndirect) X(CmdDrawIndexedIndirect) X(CmdEndRendering) \
   X(CmdFillBuffer) X(CmdPipelineBarrier2) X(CmdPushConstants) X(CmdResetQueryPool) \
   X(CmdSetScissor) X(CmdSetViewport) X(CmdWriteTimestamp2) X(CreateBuffer) X(CreateCommandPool) \
   X(CreateComputePipelines) X(CreateDescriptorPool) X(CreateDescriptorSetLayout) X(CreateDevice) \
@@ -23,7 +23,7 @@
   X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceMemoryProperties) \
   X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceQueueFamilyProperties) \
   X(GetQueryPoolResults) X(MapMemory) X(QueueSubmit) X(QueueWaitIdle) X(ResetCommandPool) \
-  X(UpdateDescriptorSets)
+  X(UpdateDescriptorSets) X(CmdUpdateBuffer)
 // clang-format on
 
 #define FOL_DECLARE_FUNCTION(name) PFN_vk##name name;

@@ -48,7 +48,7 @@ bool fol_create_buffer(fol_device *device, VkDeviceSize size, fol_memory_use use
       .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-               VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+               VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
   VkMemoryRequirements needs;
   VkResult result = vk->CreateBuffer(device->device, &info, NULL, &buffer->buffer);
   if (!result) {
@@ -58,6 +58,7 @@ bool fol_create_buffer(fol_device *device, VkDeviceSize size, fol_memory_use use
   if (!result) result = vk->BindBufferMemory(device->device, buffer->buffer, buffer->memory, 0);
   if (!result && use != FOL_ON_DEVICE)
     result = vk->MapMemory(device->device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped);
+  if (buffer->memory) device->held_bytes += buffer->size;
   if (result) {
     fol_destroy_buffer(device, buffer);
     fol_check(device, result, "create a buffer");
@@ -70,6 +71,7 @@ bool fol_create_buffer(fol_device *device, VkDeviceSize size, fol_memory_use use
 }
 
 void fol_destroy_buffer(fol_device *device, fol_buffer *buffer) {
+  if (buffer->memory) device->held_bytes -= buffer->size;
   device->vk.DestroyBuffer(device->device, buffer->buffer, NULL);
   device->vk.FreeMemory(device->device, buffer->memory, NULL);
   *buffer = (fol_buffer){0};
@@ -142,39 +144,40 @@ bool fol_upload_buffer(fol_device *device, const void *data, size_t size, fol_bu
   return true;
 }
 
-bool fol_create_texture(fol_device *device, VkFormat format, VkExtent2D size, uint32_t layers,
-                        uint32_t levels, VkImageUsageFlags usage, fol_texture *texture) {
+bool fol_create_texture(fol_device *device, uint32_t side, uint32_t layers, uint32_t levels,
+                        fol_texture *texture) {
+  const VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
   const fol_vulkan_functions *vk = &device->vk;
-  *texture = (fol_texture){.aspect = usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                         ? VK_IMAGE_ASPECT_DEPTH_BIT
-                                         : VK_IMAGE_ASPECT_COLOR_BIT};
+  *texture = (fol_texture){0};
   VkImageCreateInfo image = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                              .imageType = VK_IMAGE_TYPE_2D,
                              .format = format,
-                             .extent = {size.width, size.height, 1},
+                             .extent = {side, side, 1},
                              .mipLevels = levels,
-                             .arrayLayers = FOL_MAX(layers, 1),
+                             .arrayLayers = layers,
                              .samples = VK_SAMPLE_COUNT_1_BIT,
-                             .usage = usage};
+                             .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
   VkMemoryRequirements needs;
   VkResult result = vk->CreateImage(device->device, &image, NULL, &texture->image);
   if (!result) {
     vk->GetImageMemoryRequirements(device->device, texture->image, &needs);
     result = allocate(device, needs, FOL_ON_DEVICE, &texture->memory);
   }
+  if (!result) device->held_bytes += texture->size = needs.size;
   if (!result) result = vk->BindImageMemory(device->device, texture->image, texture->memory, 0);
   VkImageViewCreateInfo view = {
       .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
       .image = texture->image,
-      .viewType = layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+      .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
       .format = format,
-      .subresourceRange = {texture->aspect, 0, levels, 0, image.arrayLayers}};
+      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, levels, 0, image.arrayLayers}};
   if (!result) result = vk->CreateImageView(device->device, &view, NULL, &texture->view);
   if (result) fol_destroy_texture(device, texture);
   return fol_check(device, result, "create an image");
 }
 
 void fol_destroy_texture(fol_device *device, fol_texture *texture) {
+  device->held_bytes -= texture->size;
   device->vk.DestroyImageView(device->device, texture->view, NULL);
   device->vk.DestroyImage(device->device, texture->image, NULL);
   device->vk.FreeMemory(device->device, texture->memory, NULL);

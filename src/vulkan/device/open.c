@@ -90,6 +90,9 @@ static void chain(features *all) {
 #define NEEDED_FEATURES(X)                                                                         \
   X(core.features.geometryShader)                                                                  \
   X(core.features.drawIndirectFirstInstance)                                                       \
+  X(core.features.fragmentStoresAndAtomics)                                                        \
+  X(core.features.shaderInt64)                                                                     \
+  X(v12.shaderBufferInt64Atomics)                                                                  \
   X(v12.bufferDeviceAddress)                                                                       \
   X(v12.scalarBlockLayout)                                                                         \
   X(v13.dynamicRendering)                                                                          \

@@ -57,12 +57,13 @@ VkPipeline fol_create_raster(fol_device *device, VkPipelineLayout layout,
   static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
   static const VkPipelineColorBlendAttachmentState opaque = {.colorWriteMask = 0xf};
   VkSpecializationInfo constants = specialise(&def->variant);
+  bool has_depth = def->depth != VK_FORMAT_UNDEFINED;
   VkPipelineShaderStageCreateInfo stages[2] = {0};
-  VkPipelineRenderingCreateInfo targets = {.sType =
-                                               VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                           .colorAttachmentCount = 1,
-                                           .pColorAttachmentFormats = &def->color,
-                                           .depthAttachmentFormat = def->depth};
+  VkPipelineRenderingCreateInfo targets = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .colorAttachmentCount = def->color != VK_FORMAT_UNDEFINED,
+      .pColorAttachmentFormats = &def->color,
+      .depthAttachmentFormat = def->depth};
   VkGraphicsPipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
       .pNext = &targets,
@@ -76,10 +77,11 @@ VkPipeline fol_create_raster(fol_device *device, VkPipelineLayout layout,
       .pMultisampleState =
           STATE(Multisample, MULTISAMPLE, .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT),
       .pDepthStencilState =
-          STATE(DepthStencil, DEPTH_STENCIL, .depthTestEnable = VK_TRUE,
-                .depthWriteEnable = VK_TRUE, .depthCompareOp = VK_COMPARE_OP_GREATER),
+          STATE(DepthStencil, DEPTH_STENCIL, .depthTestEnable = has_depth,
+                .depthWriteEnable = has_depth, .depthCompareOp = VK_COMPARE_OP_GREATER),
       .pColorBlendState =
-          STATE(ColorBlend, COLOR_BLEND, .attachmentCount = 1, .pAttachments = &opaque),
+          STATE(ColorBlend, COLOR_BLEND, .attachmentCount = targets.colorAttachmentCount,
+                .pAttachments = &opaque),
       .pDynamicState = STATE(Dynamic, DYNAMIC, .dynamicStateCount = 2, .pDynamicStates = dynamic),
       .layout = layout};
   VkPipeline pipeline = VK_NULL_HANDLE;

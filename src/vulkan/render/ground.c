@@ -1,13 +1,38 @@
 // Describing a world's ground to the renderer. Meshes are drawn; planes and heightfields are found
-// by the shading pass's rays.
+// by rays.
 #include "render/renderer.h"
 
 #include "base/maths.h"
 
 #include <string.h>
 
+static fol_region region_of(const fol_surface *surface) {
+  const fol_heightfield *field = &surface->field;
+  if (surface->kind != FOL_ON_MESH)
+    return (fol_region){field->min[0], field->min[1], field->max[0], field->max[1]};
+  fol_box box = fol_box_of_triangles(&surface->mesh.nodes[1].bounds);
+  const double *at = surface->origin;
+  return (fol_region){at[0] + (double)box.min[0] * FOL_STEP, at[2] + (double)box.min[2] * FOL_STEP,
+                      at[0] + (double)box.max[0] * FOL_STEP, at[2] + (double)box.max[2] * FOL_STEP};
+}
+
+static fol_draping draping_of(const fol_models *models, const fol_entry *surface,
+                              const double eye[3]) {
+  fol_region over = region_of(surface->thing);
+  double width = FOL_MAX(over.max_x - over.min_x, 1e-3),
+         depth = FOL_MAX(over.max_z - over.min_z, 1e-3);
+  fol_draping made = {{(float)((eye[0] - over.min_x) / width),
+                       (float)((eye[2] - over.min_z) / depth), (float)(1 / width),
+                       (float)(1 / depth)},
+                      FOL_UNTEXTURED};
+  for (size_t i = 0; i < models->drapes.count; i++)
+    if (models->drapes.items[i].surface.value == surface->id)
+      made.texture = models->drapes.items[i].texture;
+  return made;
+}
+
 static bool describe_field(fol_gpu *gpu, fol_surface *surface, fol_gpu_surface *copy,
-                           const double eye[3], fol_view_field *out) {
+                           const double eye[3], fol_draping image, fol_view_field *out) {
   const fol_heightfield *field = &surface->field;
   if (!fol_build_pyramid(surface, gpu->world->crew)) return fol_fail_memory(gpu->device.error);
   if (!copy->pyramid.buffer &&
@@ -18,6 +43,7 @@ static bool describe_field(fol_gpu *gpu, fol_surface *surface, fol_gpu_surface *
   double row = (eye[2] - field->min[1]) / field->cell_size[1];
   fol_view_field view = {.ground = fol_ground_on_device(surface->ground, copy),
                          .pyramid.address = copy->pyramid.address,
+                         .image = image,
                          .base_level = FOL_PYRAMID_BASE,
                          .top_level = field->pyramid.top_level,
                          .eye_column = (int32_t)FOL_CLAMP(column, -0x1p30, 0x1p30),
@@ -63,7 +89,8 @@ static bool describe_planes(fol_gpu *gpu, const double eye[3], fol_frame *frame)
   return true;
 }
 
-bool fol_describe_ground(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
+bool fol_describe_ground(fol_renderer *renderer, const double eye[3], fol_frame *frame) {
+  fol_gpu *gpu = renderer->gpu;
   size_t count = gpu->world->surfaces.entries.count;
   fol_scratch meshes, fields;
   if (!fol_take_scratch(&gpu->device, NULL, count * sizeof(fol_view_mesh), &meshes) ||
@@ -77,26 +104,15 @@ bool fol_describe_ground(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
     if (surface->field.reader.read) continue;
     fol_gpu_surface *copy = fol_surface_on_device(gpu, surface);
     if (!copy) return false;
+    fol_draping image = draping_of(&renderer->models, &gpu->world->surfaces.entries.items[i], eye);
     if (surface->kind == FOL_ON_MESH) {
-      fol_view_mesh view = {.ground = fol_ground_on_device(surface->ground, copy)};
+      fol_view_mesh view = {.ground = fol_ground_on_device(surface->ground, copy), .image = image};
       fol_store_floats(view.origin, fol_sub(fol_vec3_of(surface->origin), fol_vec3_of(eye)));
       ((fol_view_mesh *)meshes.mapped)[i] = view;
-    } else if (!describe_field(gpu, surface, copy, eye,
+    } else if (!describe_field(gpu, surface, copy, eye, image,
                                (fol_view_field *)fields.mapped + frame->field_count++)) {
       return false;
     }
   }
   return describe_planes(gpu, eye, frame);
-}
-
-void fol_draw_ground_meshes(const fol_renderer *renderer, fol_render_constants constants) {
-  const fol_device *device = &renderer->gpu->device;
-  const fol_registry *surfaces = &renderer->gpu->world->surfaces;
-  constants.first_triangle = FOL_GROUND_TRIANGLE;
-  for (constants.subject = 0; constants.subject < surfaces->entries.count; constants.subject++) {
-    const fol_surface *surface = surfaces->entries.items[constants.subject].thing;
-    if (surface->kind != FOL_ON_MESH) continue;
-    fol_push_constants(device, renderer->layout, &constants, sizeof constants);
-    device->vk.CmdDraw(device->commands, 3 * surface->mesh.triangle_count, 1, 0, 0);
-  }
 }

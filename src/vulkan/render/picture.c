@@ -1,20 +1,36 @@
-// Drawing a picture: load, cull, and then for each sample a visibility pass and a shading pass.
+// Drawing a picture, sample by sample: on our own queue, or into an engine's commands.
 #include "render/renderer.h"
 
 #include "base/check.h"
-#include "frames/showing.h"
 
-#include <string.h>
+#include <time.h>
+
+// In motion, the last picture counts as this many samples.
+#define HISTORY_SAMPLES 9.0f
 
 fol_picture_def fol_default_picture(void) {
   return (fol_picture_def){.camera = {.eye = {0, 2, 10}, .look_at = {0, 1, 0}, .fov = 60},
                            .sun = {.azimuth = 135, .elevation = 35},
                            .width = 1280,
                            .height = 720,
-                           .samples = 4};
+                           .samples = 8,
+                           .outputs = FOL_OUTPUT_COLOR,
+                           .detail = 1,
+                           .shadow_distance = INFINITY,
+                           .shadow_size = 2048,
+                           .occlusion = true,
+                           .culling = true,
+                           .largest_compute_triangle = 4096};
 }
 
-static bool check_picture(const fol_picture_def *def, fol_error *error) {
+const char *fol_pass_name(fol_pass pass) {
+  static const char *const names[FOL_PASS_COUNT] = {
+      "place",           "cull",  "shadows", "terrain", "small_triangles",
+      "large_triangles", "shade", "blend"};
+  return (unsigned)pass < FOL_PASS_COUNT ? names[pass] : "";
+}
+
+static bool check_picture(const fol_picture_def *def, uint32_t outputs, fol_error *error) {
   const fol_camera *camera = &def->camera;
   const double far = 2 * FOL_MAX_COORDINATE;
   if (!fol_check_vector(error, "eye", camera->eye, -far, far) ||
@@ -27,168 +43,196 @@ static bool check_picture(const fol_picture_def *def, fol_error *error) {
          fol_check_range(error, "elevation", def->sun.elevation, -90, 90) &&
          fol_check_range(error, "width", def->width, 1, FOL_MAX_PICTURE_SIZE) &&
          fol_check_range(error, "height", def->height, 1, FOL_MAX_PICTURE_SIZE) &&
-         fol_check_range(error, "samples", def->samples, 1, FOL_MAX_SAMPLES_PER_PIXEL);
+         fol_check_range(error, "samples", def->samples, 1, FOL_MAX_SAMPLES_PER_PIXEL) &&
+         fol_check_range(error, "outputs", def->outputs, 0, outputs) &&
+         fol_check_range(error, "detail", def->detail, 0.001, 1000) &&
+         fol_check_range(error, "shadow_distance", def->shadow_distance, 0, INFINITY) &&
+         fol_check_range(error, "shadow_size", def->shadow_size, 64, FOL_MAX_PICTURE_SIZE) &&
+         fol_check_range(error, "largest_compute_triangle", def->largest_compute_triangle, 0, 1e5);
 }
 
-static fol_frame frame_of(const fol_picture_def *def) {
-  const fol_camera *camera = &def->camera;
-  fol_frame frame = {.width = def->width, .height = def->height, .sample_count = def->samples};
-  fol_vec3 forward = fol_normalize(fol_sub(fol_vec3_of(camera->look_at), fol_vec3_of(camera->eye)));
-  fol_vec3 right = fol_normalize(fol_cross(forward, (fol_vec3){0, 1, 0}));
-  if (fol_length(right) == 0) right.x = 1; // straight down, north is up
-  double half_height = fol_sin_degrees(camera->fov / 2) / fol_cos_degrees(camera->fov / 2);
-  fol_store_floats(frame.forward, forward);
-  fol_store_floats(frame.right, fol_scale(right, half_height * def->width / def->height));
-  fol_store_floats(frame.down, fol_scale(fol_cross(forward, right), half_height));
-  double level = fol_cos_degrees(def->sun.elevation);
-  fol_store_floats(frame.sun, (fol_vec3){level * fol_sin_degrees(def->sun.azimuth),
-                                         fol_sin_degrees(def->sun.elevation),
-                                         -level * fol_cos_degrees(def->sun.azimuth)});
-  for (int axis = 0; axis < 3; axis++)
-    frame.eye[axis] = (float)remainder(camera->eye[axis], FOL_GROUND_TEXTURE_PERIOD);
-  return frame;
-}
-
-// Each species has its one model, whole and still, out to its cull distance.
-static bool list_subjects(fol_renderer *renderer) {
-  fol_gpu *gpu = renderer->gpu;
-  fol_culler *culler = &renderer->culler;
-  culler->subjects.count = culler->edition = 0;
-  for (size_t i = 0; i < renderer->models.wearers.count; i++) {
-    const fol_wearer *wearer = &renderer->models.wearers.items[i];
-    const fol_species_def *own = fol_get_species(gpu->world, wearer->species);
-    if (!own || wearer->variant >= fol_variants_of(own)) continue;
-    fol_species_def plain = *own;
-    memcpy(plain.bounds_min, wearer->min, sizeof wearer->min);
-    memcpy(plain.bounds_max, wearer->max, sizeof wearer->max);
-    plain.wind_reach = 0;
-    plain.impostor_distance = INFINITY;
-    for (size_t lod = 0; lod < FOL_COUNT_OF(plain.lod_distances); lod++)
-      plain.lod_distances[lod] = INFINITY;
-    if (!fol_add_subjects(gpu, culler, wearer->species, &plain, wearer->variant, wearer->family))
+static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
+  fol_targets *targets = &renderer->targets;
+  fol_frame *frame = &renderer->frame;
+  const struct {
+    fol_buffer *buffer;
+    uint64_t *address;
+    size_t size; // of a pixel
+  } all[] = {
+      {&targets->visibility, &frame->visibility.address, sizeof(uint64_t)},
+      {&targets->colors, &frame->colors.address, sizeof(fol_color)},
+      {&targets->history, &frame->history.address, sizeof(fol_color)},
+      {&targets->blended, &frame->blended.address, sizeof(fol_color)},
+      {&targets->pixels, &frame->pixels.address, sizeof(uint32_t)},
+      {&targets->motions, &frame->motions.address, frame->tracks_motion ? sizeof(float[2]) : 0},
+      {&targets->depths, &frame->depths.address,
+       def->outputs & (FOL_OUTPUT_DEPTH | FOL_OUTPUT_IDS) ? sizeof(float) : 0},
+      {&targets->sources, &frame->pixel_sources.address, frame->traced ? sizeof(fol_source) : 0},
+  };
+  for (size_t i = 0; i < FOL_COUNT_OF(all); i++) {
+    if (!fol_fit_buffer(&renderer->gpu->device, all[i].size * def->width * def->height,
+                        FOL_ON_DEVICE, all[i].buffer))
       return false;
+    *all[i].address = all[i].buffer->address;
   }
   return true;
 }
 
-static bool record_lists(fol_renderer *renderer, const fol_camera *camera, const fol_frame *frame) {
-  fol_gpu *gpu = renderer->gpu;
-  fol_view view = fol_default_view(camera->eye);
-  fol_vec3 right = fol_vec3_of_floats(frame->right), down = fol_vec3_of_floats(frame->down);
-  for (size_t axis = 0; axis < 3; axis++) { // depth is left at 0, which makes no plane of use
-    view.view_projection[4 * axis] = frame->right[axis] / (float)fol_dot(right, right);
-    view.view_projection[4 * axis + 1] = frame->down[axis] / (float)fol_dot(down, down);
-    view.view_projection[4 * axis + 3] = frame->forward[axis];
+static bool follows_on(const fol_renderer *renderer, const fol_picture_def *def) {
+  return renderer->last.width == def->width && renderer->last.height == def->height;
+}
+
+// With the lens as it is aimed, before any jitter.
+static fol_last_picture as_last(const fol_frame *frame, const fol_picture_def *def) {
+  fol_last_picture made = {.width = def->width, .height = def->height};
+  memcpy(made.eye, def->camera.eye, sizeof made.eye);
+  memcpy(made.rows[0], frame->lenses[0].x, sizeof *made.rows);
+  memcpy(made.rows[1], frame->lenses[0].y, sizeof *made.rows);
+  memcpy(made.rows[2], frame->lenses[0].w, sizeof *made.rows);
+  return made;
+}
+
+static void describe_motion(fol_renderer *renderer, const fol_picture_def *def) {
+  static const fol_air still;
+  fol_frame *frame = &renderer->frame;
+  const fol_air *air = def->air ? def->air : &still;
+  fol_write_air(&air->now, def->camera.eye, &frame->air[0]);
+  fol_write_air(&air->before, def->camera.eye, &frame->air[1]);
+  frame->windy = air->now.wind.speed > 0 || air->now.press_count || air->before.wind.speed > 0 ||
+                 air->before.press_count;
+  fol_last_picture last = follows_on(renderer, def) ? renderer->last : as_last(frame, def);
+  fol_vec3 moved = fol_sub(fol_vec3_of(def->camera.eye), fol_vec3_of(last.eye));
+  for (int i = 0; i < 3; i++) {
+    memcpy(frame->earlier[i], last.rows[i], sizeof *last.rows);
+    frame->earlier[i][3] = (float)fol_dot(moved, fol_vec3_of_floats(last.rows[i]));
   }
-  const fol_buffer *counters = &renderer->culler.views[0].counters;
-  if (!list_subjects(renderer) || !fol_record_views(gpu, &renderer->culler, &view, 1) ||
-      !fol_fit_buffer(&gpu->device, counters->size, FOL_FOR_READBACK, &renderer->counts))
+}
+
+static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
+  fol_frame *frame = &renderer->frame;
+  const fol_models *models = &renderer->models;
+  bool first = sample == 0, blends = def->moving && follows_on(renderer, def);
+  if (first) {
+    if (!fol_record_lists(renderer, def)) return false;
+    describe_motion(renderer, def);
+  }
+  frame->tracks_motion = first && (blends || def->outputs & FOL_OUTPUT_MOTION);
+  frame->reprojects = first && blends;
+  frame->finishes = sample + 1 == def->samples;
+  float earlier = (float)sample + (blends ? HISTORY_SAMPLES : 0);
+  frame->history_weight = earlier / (earlier + 1);
+  // The samples of a pixel share its area, so each may see finer detail.
+  frame->sharpness = def->moving || def->samples > 2 ? 0.6f : 0;
+  frame->occlusion = def->occlusion;
+  frame->largest_triangle = def->largest_compute_triangle;
+  frame->atlas_size = (float)models->atlas_size;
+  frame->vertices.address = models->vertices.address;
+  frame->indices.address = models->indices.address;
+  frame->paints.address = models->paints.address;
+  fol_jitter_camera(frame, (blends ? renderer->last.sample_index : 0) + sample);
+  fol_scratch figures;
+  if (!fit_targets(renderer, def) || !fol_describe_ground(renderer, def->camera.eye, frame) ||
+      !fol_take_scratch(&renderer->gpu->device, renderer->cast.figures.items,
+                        renderer->cast.figures.count * sizeof(fol_figure), &figures))
     return false;
-  gpu->device.vk.CmdCopyBuffer(gpu->device.commands, counters->buffer, renderer->counts.buffer, 1,
-                               &(VkBufferCopy){.size = counters->size});
+  frame->figures.address = figures.address;
+  return fol_record_passes(renderer, def, first);
+}
+
+// What was blended is the next sample's history.
+static void keep_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
+  fol_buffer blended = renderer->targets.blended;
+  renderer->targets.blended = renderer->targets.history;
+  renderer->targets.history = blended;
+  if (sample + 1 < def->samples) return;
+  uint32_t next = (renderer->frame.lenses[0].dither + 1) % 1024;
+  fol_jitter_camera(&renderer->frame, 0);
+  renderer->last = as_last(&renderer->frame, def);
+  renderer->last.sample_index = next;
+}
+
+static double now_ms(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static bool read_back(fol_device *device, bool wanted, const fol_buffer *from, size_t size,
+                      fol_buffer *to) {
+  if (!wanted) return true;
+  if (!fol_fit_buffer(device, size, FOL_FOR_READBACK, to)) return false;
+  device->vk.CmdCopyBuffer(device->commands, from->buffer, to->buffer, 1,
+                           &(VkBufferCopy){.size = size});
   return true;
 }
 
-static void bind_pipeline(const fol_renderer *renderer, VkPipelineBindPoint point,
-                          VkPipeline pipeline) {
-  const fol_device *device = &renderer->gpu->device;
-  device->vk.CmdBindPipeline(device->commands, point, pipeline);
-  device->vk.CmdBindDescriptorSets(device->commands, point, renderer->layout, 0, 1, &renderer->set,
-                                   0, NULL);
-}
-
-static void draw_plants(const fol_renderer *renderer, uint32_t drawing,
-                        fol_render_constants constants) {
-  const fol_device *device = &renderer->gpu->device;
-  const fol_culler *culler = &renderer->culler;
-  bind_pipeline(renderer, VK_PIPELINE_BIND_POINT_GRAPHICS, renderer->draw[drawing]);
-  for (uint32_t part = 0; part < culler->draws.count; part++) {
-    if ((renderer->models.paints.items[part].alpha_cutoff > 0) != (drawing == FOL_DRAW_CUT_OUT))
-      continue;
-    constants.subject = part;
-    constants.first_triangle = 1 + culler->draws.items[part].first_index / 3;
-    fol_push_constants(device, renderer->layout, &constants, sizeof constants);
-    device->vk.CmdDrawIndexedIndirect(device->commands, culler->views[0].commands.buffer,
-                                      part * sizeof(fol_draw), 1, sizeof(fol_draw));
-  }
-}
-
-static VkRenderingAttachmentInfo cleared(const fol_device *device, const fol_texture *target) {
-  fol_change_layout(device, target, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
-  return (VkRenderingAttachmentInfo){.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                     .imageView = target->view,
-                                     .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-                                     .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
-}
-
-static void record_visibility(const fol_renderer *renderer, fol_render_constants constants) {
-  const fol_device *device = &renderer->gpu->device;
-  const fol_targets *targets = &renderer->targets;
-  VkRenderingAttachmentInfo color = cleared(device, &targets->visibility);
-  VkRenderingAttachmentInfo depth = cleared(device, &targets->depth);
-  VkRenderingInfo pass = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                          .renderArea.extent = targets->size,
-                          .layerCount = 1,
-                          .colorAttachmentCount = 1,
-                          .pColorAttachments = &color,
-                          .pDepthAttachment = &depth};
-  VkViewport viewport = {0, 0, (float)targets->size.width, (float)targets->size.height, 0, 1};
-  device->vk.CmdBeginRendering(device->commands, &pass);
-  device->vk.CmdSetViewport(device->commands, 0, 1, &viewport);
-  device->vk.CmdSetScissor(device->commands, 0, 1, &pass.renderArea);
-  device->vk.CmdBindIndexBuffer(device->commands, renderer->models.indices.buffer, 0,
-                                VK_INDEX_TYPE_UINT32);
-  bind_pipeline(renderer, VK_PIPELINE_BIND_POINT_GRAPHICS, renderer->draw[FOL_DRAW_GROUND]);
-  fol_draw_ground_meshes(renderer, constants);
-  draw_plants(renderer, FOL_DRAW_OPAQUE, constants);
-  draw_plants(renderer, FOL_DRAW_CUT_OUT, constants);
-  device->vk.CmdEndRendering(device->commands);
-  fol_change_layout(device, &targets->visibility, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-                    VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-}
-
-static bool record_sample(fol_renderer *renderer, const fol_camera *camera, fol_frame *frame) {
+static bool submit_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample,
+                          fol_picture_stats *stats) {
   fol_device *device = &renderer->gpu->device;
-  if ((frame->sample_index == 0 && !record_lists(renderer, camera, frame)) ||
-      !fol_describe_ground(renderer->gpu, camera->eye, frame))
-    return false;
-  frame->instances.address = renderer->culler.views[0].instances.address;
-  frame->vertices.address = renderer->models.vertices.address;
-  frame->indices.address = renderer->models.indices.address;
-  frame->paint_of_triangle.address = renderer->models.paint_of_triangle.address;
-  frame->paints.address = renderer->models.paint_buffer.address;
-  frame->sums.address = renderer->targets.sums.address;
-  frame->pixels.address = renderer->targets.pixels.address;
-  // A lattice of even columns, with rows by the golden ratio.
-  frame->jitter_x = ((float)frame->sample_index + 0.5f) / (float)frame->sample_count - 0.5f;
-  frame->jitter_y = remainderf(frame->jitter_x * (float)frame->sample_count * 0.618034f, 1);
-  fol_scratch scratch;
-  if (!fol_take_scratch(device, frame, sizeof *frame, &scratch)) return false;
-  fol_render_constants constants = {.frames.address = scratch.address};
-  fol_barrier(device);
-  record_visibility(renderer, constants);
-  bind_pipeline(renderer, VK_PIPELINE_BIND_POINT_COMPUTE, renderer->shade);
-  fol_push_constants(device, renderer->layout, &constants, sizeof constants);
-  device->vk.CmdDispatch(device->commands, fol_groups_for(frame->width, FOL_SHADE_GROUP),
-                         fol_groups_for(frame->height, FOL_SHADE_GROUP), 1);
-  return true;
+  const fol_targets *targets = &renderer->targets;
+  fol_prints *prints = &renderer->prints;
+  size_t count = (size_t)def->width * def->height;
+  uint32_t outputs = def->outputs & ((sample ? 0 : ~(uint32_t)FOL_OUTPUT_COLOR) |
+                                     (sample + 1 == def->samples ? FOL_OUTPUT_COLOR : 0));
+  double start = now_ms();
+  if (!fol_begin_commands(device)) return false;
+  fol_start_receipt(renderer);
+  bool recorded = record_sample(renderer, def, sample) && fol_end_receipt(renderer) &&
+                  read_back(device, outputs & FOL_OUTPUT_COLOR, &targets->pixels,
+                            count * sizeof(uint32_t), &prints->pixels) &&
+                  read_back(device, outputs & FOL_OUTPUT_DEPTH, &targets->depths,
+                            count * sizeof(float), &prints->depths) &&
+                  read_back(device, outputs & FOL_OUTPUT_IDS, &targets->sources,
+                            count * sizeof(fol_source), &prints->sources) &&
+                  read_back(device, outputs & FOL_OUTPUT_MOTION, &targets->motions,
+                            count * sizeof(float[2]), &prints->motions);
+  stats->host_ms += now_ms() - start;
+  return fol_finish_commands(device, recorded);
 }
 
 bool fol_render(fol_renderer *renderer, const fol_picture_def *def, fol_picture *picture,
                 fol_error *error) {
-  fol_device *device = fol_enter(renderer->gpu, error);
-  if (!check_picture(def, error) ||
-      !fol_fit_targets(renderer, (VkExtent2D){def->width, def->height}))
-    return false;
+  fol_enter(renderer->gpu, error);
+  const fol_prints *prints = &renderer->prints;
+  fol_picture_stats stats = {0};
+  if (!check_picture(def, 2 * FOL_OUTPUT_MOTION - 1, error)) return false;
   // A submission for each sample, so that none runs long enough for the system to reset the GPU.
-  for (fol_frame frame = frame_of(def); frame.sample_index < def->samples; frame.sample_index++)
-    if (!fol_begin_commands(device) ||
-        !fol_finish_commands(device, record_sample(renderer, &def->camera, &frame)))
-      return false;
-  *picture = (fol_picture){.image = {renderer->targets.pixels.mapped, def->width, def->height},
-                           .draws = (uint32_t)renderer->culler.draws.count};
-  const uint32_t *counters = renderer->counts.mapped;
-  for (uint32_t family = 0; family < renderer->culler.family_count; family++)
-    picture->visible_plants += counters[FOL_WRITTEN(family * FOL_LEVELS)];
+  for (uint32_t sample = 0; sample < def->samples;) {
+    if (!submit_sample(renderer, def, sample, &stats)) return false;
+    if (fol_read_receipt(renderer, &stats)) keep_sample(renderer, def, sample++);
+  }
+  bool ids = def->outputs & FOL_OUTPUT_IDS;
+  if (ids && !fol_identify_plants(renderer, (size_t)def->width * def->height)) return false;
+  *picture = (fol_picture){
+      {def->outputs & FOL_OUTPUT_COLOR ? prints->pixels.mapped : NULL, def->width, def->height},
+      def->outputs & FOL_OUTPUT_DEPTH ? prints->depths.mapped : NULL,
+      ids ? prints->species.items : NULL,
+      ids ? prints->plants.items : NULL,
+      def->outputs & FOL_OUTPUT_MOTION ? prints->motions.mapped : NULL,
+      stats};
+  return true;
+}
+
+bool fol_record_picture(fol_renderer *renderer, VkCommandBuffer commands,
+                        const fol_picture_def *def, fol_recorded_picture *picture,
+                        fol_error *error) {
+  fol_device *device = fol_enter(renderer->gpu, error);
+  double start = now_ms();
+  fol_picture_stats stats = {0};
+  if (!check_picture(def, FOL_OUTPUT_COLOR | FOL_OUTPUT_DEPTH, error) ||
+      !fol_join_commands(device, commands))
+    return false;
+  bool fitted = fol_read_receipt(renderer, &stats);
+  stats.complete &= fitted;
+  fol_start_receipt(renderer);
+  for (uint32_t sample = 0; sample < def->samples; sample++) {
+    if (!record_sample(renderer, def, sample)) return false;
+    keep_sample(renderer, def, sample);
+  }
+  if (!fol_end_receipt(renderer)) return false;
+  stats.host_ms = now_ms() - start;
+  *picture = (fol_recorded_picture){
+      renderer->targets.pixels.buffer,
+      def->outputs & FOL_OUTPUT_DEPTH ? renderer->targets.depths.buffer : VK_NULL_HANDLE, stats};
   return true;
 }

@@ -1,42 +1,80 @@
-// Making and ending a renderer: its models, descriptors, pipelines and targets.
+// Making and ending a renderer: its models, descriptors and pipelines.
 #include "render/renderer.h"
 
-#include "base/maths.h"
-
-static const uint32_t vertex_code[] =
-#include "visibility.vert.inc"
+static const uint32_t number_code[] =
+#include "number.comp.inc"
     ;
-static const uint32_t fragment_code[] =
-#include "visibility.frag.inc"
+static const uint32_t terrain_code[] =
+#include "terrain.comp.inc"
     ;
 static const uint32_t shade_code[] =
 #include "shade.comp.inc"
     ;
+static const uint32_t blend_code[] =
+#include "blend.comp.inc"
+    ;
+static const uint32_t identify_code[] =
+#include "identify.comp.inc"
+    ;
+static const uint32_t raster_code[] =
+#include "raster.comp.inc"
+    ;
+static const uint32_t vertex_code[] =
+#include "raster.vert.inc"
+    ;
+static const uint32_t fragment_code[] =
+#include "raster.frag.inc"
+    ;
 
-enum { BINDINGS = FOL_TEXTURE_SIZES + 1 }; // the textures, then the visibility buffer
+static VkPipeline compile(const fol_renderer *renderer, uint32_t stage) {
+  const fol_shader shaders[] = {
+      [FOL_NUMBER] = FOL_SHADER(number_code),     [FOL_TERRAIN] = FOL_SHADER(terrain_code),
+      [FOL_SHADE] = FOL_SHADER(shade_code),       [FOL_BLEND] = FOL_SHADER(blend_code),
+      [FOL_IDENTIFY] = FOL_SHADER(identify_code), [FOL_COMPUTE_RASTER] = FOL_SHADER(raster_code)};
+  fol_device *device = &renderer->gpu->device;
+  if (stage >= FOL_HARDWARE_RASTER)
+    return fol_create_raster(device, renderer->layout,
+                             &(fol_raster_def){FOL_SHADER(vertex_code), FOL_SHADER(fragment_code),
+                                               .variant = stage - FOL_HARDWARE_RASTER});
+  uint32_t shader = FOL_MIN(stage, FOL_COMPUTE_RASTER);
+  return fol_create_compute(device, renderer->layout, shaders[shader], stage - shader);
+}
 
-#define VISIBILITY_FORMAT VK_FORMAT_R32G32_UINT
-#define DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
-#define TEXTURE_TYPE VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
+bool fol_bind_stage(fol_renderer *renderer, uint32_t stage) {
+  const fol_device *device = &renderer->gpu->device;
+  if (!renderer->pipelines[stage]) renderer->pipelines[stage] = compile(renderer, stage);
+  if (!renderer->pipelines[stage]) return false;
+  VkPipelineBindPoint point = stage >= FOL_HARDWARE_RASTER ? VK_PIPELINE_BIND_POINT_GRAPHICS
+                                                           : VK_PIPELINE_BIND_POINT_COMPUTE;
+  device->vk.CmdBindPipeline(device->commands, point, renderer->pipelines[stage]);
+  device->vk.CmdBindDescriptorSets(device->commands, point, renderer->layout, 0, 1, &renderer->set,
+                                   0, NULL);
+  return true;
+}
 
-static bool create_descriptors(fol_renderer *renderer) {
+static const VkDescriptorSetLayoutBinding bindings[] = {
+    {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL, NULL},
+    {1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_ALL, NULL}};
+
+static bool create_objects(fol_renderer *renderer) {
   const fol_device *device = &renderer->gpu->device;
   const fol_vulkan_functions *vk = &device->vk;
-  VkSamplerCreateInfo nearest = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO}, smooth = nearest;
-  smooth.magFilter = smooth.minFilter = VK_FILTER_LINEAR;
-  smooth.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
-  smooth.maxLod = VK_LOD_CLAMP_NONE;
-  VkResult result = vk->CreateSampler(device->device, &smooth, NULL, &renderer->samplers[0]);
-  if (!result) result = vk->CreateSampler(device->device, &nearest, NULL, &renderer->samplers[1]);
-
-  VkDescriptorSetLayoutBinding bindings[BINDINGS];
-  for (uint32_t i = 0; i < BINDINGS; i++)
-    bindings[i] = (VkDescriptorSetLayoutBinding){i, TEXTURE_TYPE, 1, VK_SHADER_STAGE_ALL, NULL};
+  VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                 .magFilter = VK_FILTER_LINEAR,
+                                 .minFilter = VK_FILTER_LINEAR,
+                                 .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
+                                 .maxLod = VK_LOD_CLAMP_NONE};
+  VkQueryPoolCreateInfo clock = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                 .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                 .queryCount = FOL_MAX_FRAMES_IN_FLIGHT * (FOL_PASS_COUNT + 1)};
   VkDescriptorSetLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                            .bindingCount = BINDINGS, .pBindings = bindings};
-  VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
-                                     .poolSizeCount = 1,
-                                     .pPoolSizes = &(VkDescriptorPoolSize){TEXTURE_TYPE, BINDINGS}};
+                                            .bindingCount = 2, .pBindings = bindings};
+  VkDescriptorPoolCreateInfo pool = {
+      VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1, .poolSizeCount = 2,
+      .pPoolSizes = (VkDescriptorPoolSize[]){{bindings[0].descriptorType, 1},
+                                             {bindings[1].descriptorType, 1}}};
+  VkResult result = vk->CreateSampler(device->device, &sampler, NULL, &renderer->sampler);
+  if (!result) result = vk->CreateQueryPool(device->device, &clock, NULL, &renderer->clock);
   if (!result)
     result = vk->CreateDescriptorSetLayout(device->device, &layout, NULL, &renderer->set_layout);
   if (!result)
@@ -47,79 +85,73 @@ static bool create_descriptors(fol_renderer *renderer) {
   return fol_check(device, result, "create descriptors");
 }
 
-static void bind_texture(const fol_renderer *renderer, uint32_t binding,
-                         const fol_texture *texture) {
+static void write_descriptors(const fol_renderer *renderer) {
   const fol_device *device = &renderer->gpu->device;
-  VkDescriptorImageInfo image = {renderer->samplers[binding == FOL_TEXTURE_SIZES], texture->view,
+  VkDescriptorBufferInfo frame = {renderer->uniforms.buffer, 0, VK_WHOLE_SIZE};
+  VkDescriptorImageInfo atlas = {renderer->sampler, renderer->models.atlas.view,
                                  VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-  VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                .dstSet = renderer->set,
-                                .dstBinding = binding,
-                                .descriptorCount = 1,
-                                .descriptorType = TEXTURE_TYPE,
-                                .pImageInfo = &image};
-  device->vk.UpdateDescriptorSets(device->device, 1, &write, 0, NULL);
-}
-
-static bool create_pipelines(fol_renderer *renderer) {
-  fol_device *device = &renderer->gpu->device;
-  renderer->layout = fol_create_layout(device, renderer->set_layout);
-  if (!renderer->layout) return false;
-  for (uint32_t drawing = 0; drawing < FOL_COUNT_OF(renderer->draw); drawing++) {
-    fol_raster_def def = {FOL_SHADER(vertex_code), FOL_SHADER(fragment_code), drawing,
-                          VISIBILITY_FORMAT, DEPTH_FORMAT};
-    renderer->draw[drawing] = fol_create_raster(device, renderer->layout, &def);
-    if (!renderer->draw[drawing]) return false;
+  for (uint32_t i = 0; i < FOL_COUNT_OF(bindings); i++) {
+    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = renderer->set,
+                                  .dstBinding = i,
+                                  .descriptorCount = 1,
+                                  .descriptorType = bindings[i].descriptorType,
+                                  .pImageInfo = &atlas,
+                                  .pBufferInfo = &frame};
+    device->vk.UpdateDescriptorSets(device->device, 1, &write, 0, NULL);
   }
-  renderer->shade = fol_create_compute(device, renderer->layout, FOL_SHADER(shade_code), 0);
-  return renderer->shade != VK_NULL_HANDLE;
 }
 
-fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_look *looks, size_t look_count,
-                                  fol_error *error) {
-  fol_device *device = fol_enter(gpu, error);
-  fol_renderer *renderer = fol_allocate_zeroed(device->host_memory, sizeof *renderer);
+static bool set_up(fol_renderer *renderer, const fol_renderer_def *def) {
+  fol_gpu *gpu = renderer->gpu;
+  fol_device *device = &gpu->device;
+  if (!create_objects(renderer)) return false;
+  renderer->layout = fol_create_layout(device, renderer->set_layout);
+  if (!renderer->layout ||
+      !fol_create_buffer(device, sizeof(fol_frame), FOL_ON_DEVICE, &renderer->uniforms) ||
+      !fol_create_buffer(device, sizeof(fol_raster_work[FOL_LENSES][FOL_KINDS]), FOL_ON_DEVICE,
+                         &renderer->work))
+    return false;
+  if (device->frames_in_flight)
+    return fol_join_commands(device, def->commands) &&
+           fol_upload_models(gpu, def, &renderer->models);
+  return fol_begin_commands(device) &&
+         fol_finish_commands(device, fol_upload_models(gpu, def, &renderer->models));
+}
+
+fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_renderer_def *def, fol_error *error) {
+  fol_renderer *renderer =
+      fol_allocate_zeroed(fol_enter(gpu, error)->host_memory, sizeof *renderer);
   if (!renderer) {
     (void)fol_fail_memory(error);
     return NULL;
   }
   renderer->gpu = gpu;
-  if (!fol_begin_commands(device) ||
-      !fol_finish_commands(device, fol_upload_models(renderer, looks, look_count)) ||
-      !create_descriptors(renderer) || !create_pipelines(renderer)) {
+  if (!set_up(renderer, def)) {
     fol_renderer_destroy(renderer);
     return NULL;
   }
-  for (uint32_t size = 0; size < FOL_TEXTURE_SIZES; size++)
-    bind_texture(renderer, size, &renderer->models.textures[size]);
+  write_descriptors(renderer);
   return renderer;
 }
 
-static void free_targets(fol_device *device, fol_targets *targets) {
-  fol_destroy_texture(device, &targets->visibility);
-  fol_destroy_texture(device, &targets->depth);
-  fol_destroy_buffer(device, &targets->sums);
-  fol_destroy_buffer(device, &targets->pixels);
-  targets->size = (VkExtent2D){0};
-}
-
-bool fol_fit_targets(fol_renderer *renderer, VkExtent2D size) {
-  fol_device *device = &renderer->gpu->device;
+static void free_buffers(fol_device *device, fol_renderer *renderer) {
   fol_targets *targets = &renderer->targets;
-  if (targets->size.width == size.width && targets->size.height == size.height) return true;
-  free_targets(device, targets);
-  VkDeviceSize pixels = (VkDeviceSize)size.width * size.height;
-  if (!fol_create_texture(device, VISIBILITY_FORMAT, size, 0, 1,
-                          VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                          &targets->visibility) ||
-      !fol_create_texture(device, DEPTH_FORMAT, size, 0, 1,
-                          VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, &targets->depth) ||
-      !fol_create_buffer(device, pixels * sizeof(fol_float4), FOL_ON_DEVICE, &targets->sums) ||
-      !fol_create_buffer(device, pixels * sizeof(uint32_t), FOL_FOR_READBACK, &targets->pixels))
-    return false;
-  bind_texture(renderer, FOL_TEXTURE_SIZES, &targets->visibility);
-  targets->size = size;
-  return true;
+  fol_prints *prints = &renderer->prints;
+  fol_buffer *buffers[] = {&renderer->work,   &renderer->uniforms, &targets->visibility,
+                           &targets->colors,  &targets->history,   &targets->blended,
+                           &targets->motions, &targets->pixels,    &targets->depths,
+                           &targets->sources, &prints->pixels,     &prints->depths,
+                           &prints->sources,  &prints->motions};
+  for (size_t i = 0; i < FOL_COUNT_OF(buffers); i++) fol_destroy_buffer(device, buffers[i]);
+  for (fol_lens_lists *lists = renderer->lists; lists < renderer->lists + FOL_LENSES; lists++) {
+    fol_destroy_buffer(device, &lists->first_ids);
+    fol_destroy_buffer(device, &lists->draws);
+    fol_destroy_buffer(device, &lists->queues);
+    fol_destroy_buffer(device, &lists->shadows);
+  }
+  for (size_t i = 0; i < FOL_MAX_FRAMES_IN_FLIGHT; i++)
+    fol_destroy_buffer(device, &renderer->receipts[i].work);
 }
 
 void fol_renderer_destroy(fol_renderer *renderer) {
@@ -127,16 +159,18 @@ void fol_renderer_destroy(fol_renderer *renderer) {
   fol_device *device = &renderer->gpu->device;
   const fol_vulkan_functions *vk = &device->vk;
   fol_free_models(device, &renderer->models);
+  fol_free_cast(&renderer->cast);
+  fol_free_cover(device, &renderer->cover);
   fol_free_culler(device, &renderer->culler);
-  free_targets(device, &renderer->targets);
-  fol_destroy_buffer(device, &renderer->counts);
-  for (size_t i = 0; i < FOL_COUNT_OF(renderer->draw); i++)
-    vk->DestroyPipeline(device->device, renderer->draw[i], NULL);
-  vk->DestroyPipeline(device->device, renderer->shade, NULL);
+  free_buffers(device, renderer);
+  for (size_t i = 0; i < FOL_STAGES; i++)
+    vk->DestroyPipeline(device->device, renderer->pipelines[i], NULL);
   vk->DestroyPipelineLayout(device->device, renderer->layout, NULL);
   vk->DestroyDescriptorPool(device->device, renderer->descriptor_pool, NULL);
   vk->DestroyDescriptorSetLayout(device->device, renderer->set_layout, NULL);
-  for (size_t i = 0; i < FOL_COUNT_OF(renderer->samplers); i++)
-    vk->DestroySampler(device->device, renderer->samplers[i], NULL);
+  vk->DestroyQueryPool(device->device, renderer->clock, NULL);
+  vk->DestroySampler(device->device, renderer->sampler, NULL);
+  fol_release(renderer->prints.species.items);
+  fol_release(renderer->prints.plants.items);
   fol_release(renderer);
 }

@@ -1,73 +1,199 @@
-// What a fol_renderer holds.
+// What a fol_renderer holds, and the steps of a picture.
 #ifndef FOLIAGE_RENDER_RENDERER_H
 #define FOLIAGE_RENDER_RENDERER_H
 
 #include "gpu.h"
-#include "render/frame.h"
+#include "render/mipmaps.h"
 
-// An image, as a material with this cutoff needs it.
-typedef struct fol_texture_source {
-  const fol_image *image;
-  float alpha_cutoff;
-} fol_texture_source;
+// ---- Models: what is uploaded once
 
-typedef FOL_ARRAY(fol_texture_source) fol_texture_sources;
+typedef struct fol_kit_level {
+  uint32_t kind, lod;
+  float pixels; // as in fol_levels; not used of the first
+  fol_figure figure;
+} fol_kit_level;
 
-// A species, and its model's family of batches and bounds.
-typedef struct fol_wearer {
-  fol_species_id species;
-  uint32_t variant, family;
+// A model at all its levels.
+typedef struct fol_kit {
+  fol_kit_level levels[FOL_LEVELS];
+  uint32_t level_count;
   float min[3], max[3];
+  float size[3], diagonal; // of the first level's own box
+  float color[3];          // its mean
+  bool rigid;
+} fol_kit;
+
+typedef struct fol_wearer {
+  fol_look look; // whose pointers are no longer valid
+  uint32_t kit;
 } fol_wearer;
 
-// Every model, end to end. Each part is one paint and one of the culler's draws, at the same index.
+typedef struct fol_drape {
+  fol_surface_id surface;
+  uint32_t texture;
+} fol_drape;
+
 typedef struct fol_models {
-  fol_buffer vertices, indices, paint_of_triangle, paint_buffer;
-  FOL_ARRAY(fol_paint) paints;
+  fol_buffer vertices, indices, paints;
+  fol_texture atlas;
+  uint32_t atlas_size;
+  FOL_ARRAY(fol_kit) kits;
   FOL_ARRAY(fol_wearer) wearers;
-  fol_texture textures[FOL_TEXTURE_SIZES];
+  FOL_ARRAY(fol_drape) drapes;
 } fol_models;
 
-// What depends on the picture's size.
+bool fol_upload_models(fol_gpu *gpu, const fol_renderer_def *def, fol_models *models);
+void fol_free_models(fol_device *device, fol_models *models);
+
+// Gives each source its place.
+bool fol_upload_atlas(fol_gpu *gpu, fol_texture_source *sources, size_t count, fol_models *models);
+
+// ---- The cast: what follows from the models and the world's rules as they are
+
+// A kit as some species wear it. Each has a family of the culler's batches.
+typedef struct fol_role {
+  uint32_t kit;
+  float tints[2][3];
+  float range;      // of blades
+  float stretch[3]; // of the impostor
+} fol_role;
+
+typedef struct fol_cast {
+  uint64_t revision; // of the world
+  FOL_ARRAY(fol_role) roles;
+  FOL_ARRAY(fol_figure) figures;   // by kind
+  FOL_ARRAY(fol_showing) showings; // for each cascade, of each subject
+  float shadow_range;              // that anything casts within
+} fol_cast;
+
+// ---- The ground's cover
+
+enum { FOL_COVER_TILE_COUNT = FOL_COVER_LEVELS * FOL_COVER_TILES * FOL_COVER_TILES };
+
+typedef struct fol_cover_tile {
+  int32_t column, row; // of its first square
+  uint64_t revision;   // of the world; 0 if it holds nothing
+} fol_cover_tile;
+
+typedef struct fol_cover {
+  fol_buffer squares;
+  fol_cover_tile tiles[FOL_COVER_TILE_COUNT];
+  uint32_t turn; // which tiles are filled again next, if they are stale
+  FOL_ARRAY(float) densities;
+  FOL_ARRAY(float) sums;
+} fol_cover;
+
+// ---- The renderer
+
+// A lens's lists. The queues' rooms only grow, as pictures turn out to need more.
+typedef struct fol_lens_lists {
+  fol_buffer first_ids, draws, queues, shadows;
+  fol_queue queue[FOL_KINDS];
+} fol_lens_lists;
+
+// What a submission leaves for the host.
+typedef struct fol_receipt {
+  fol_buffer work;            // of every lens
+  uint32_t lens_count;        // 0 if there is nothing to read
+  uint32_t passes;            // a bit for each that was timed
+  uint64_t rooms[FOL_LENSES]; // that it had
+  fol_queue queues[FOL_LENSES][FOL_KINDS];
+} fol_receipt;
+
 typedef struct fol_targets {
-  VkExtent2D size;
-  fol_texture visibility, depth;
-  fol_buffer sums, pixels;
+  fol_buffer visibility, colors, history, blended, motions, pixels, depths, sources;
 } fol_targets;
+
+// The outputs, on the host.
+typedef struct fol_prints {
+  fol_buffer pixels, depths, sources, motions;
+  FOL_ARRAY(uint32_t) species;
+  FOL_ARRAY(uint64_t) plants;
+
+} fol_prints;
+
+typedef enum fol_stage {
+  FOL_NUMBER,
+  FOL_TERRAIN,
+  FOL_SHADE,
+  FOL_BLEND,
+  FOL_IDENTIFY,
+  FOL_COMPUTE_RASTER,                                       // and its variant
+  FOL_HARDWARE_RASTER = FOL_COMPUTE_RASTER + 2 * FOL_KINDS, // likewise
+  FOL_STAGES = FOL_HARDWARE_RASTER + FOL_INDEXED_MESH + 1,
+} fol_stage;
+
+// What the next picture follows on from.
+typedef struct fol_last_picture {
+  uint32_t width, height; // 0 if there is none
+  double eye[3];
+  fol_float4 rows[3]; // its lens's x, y and w, with no jitter
+  uint32_t sample_index;
+} fol_last_picture;
 
 struct fol_renderer {
   fol_gpu *gpu;
   fol_models models;
+  fol_cast cast;
+  fol_cover cover;
   fol_culler culler;
+  fol_lens_lists lists[FOL_LENSES];
+  fol_buffer work, uniforms;
   fol_targets targets;
-  fol_buffer counts; // the culler's counters, for the picture's report
-  VkSampler samplers[2];
+  fol_prints prints;
+  fol_receipt receipts[FOL_MAX_FRAMES_IN_FLIGHT];
+  fol_last_picture last;
+  fol_frame frame;
+  VkQueryPool clock;
+  VkSampler sampler;
   VkDescriptorSetLayout set_layout;
   VkDescriptorPool descriptor_pool;
   VkDescriptorSet set;
   VkPipelineLayout layout;
-  VkPipeline draw[3]; // by FOL_DRAW_…
-  VkPipeline shade;
+  VkPipeline pipelines[FOL_STAGES]; // each compiled when first needed
 };
 
-// Call it outside a submission.
-bool fol_fit_targets(fol_renderer *renderer, VkExtent2D size);
+// Binds a stage's pipeline, with the frame and the atlas.
+bool fol_bind_stage(fol_renderer *renderer, uint32_t stage);
 
-// Records the upload of the models, and tells the culler of them.
-bool fol_upload_models(fol_renderer *renderer, const fol_look *looks, size_t count);
-void fol_free_models(fol_device *device, fol_models *models);
+// The rest fill in parts of renderer->frame, and most record commands.
 
-// Which of the texture arrays an image goes in.
-uint32_t fol_texture_size_of(const fol_image *image);
+// Does nothing unless the world has changed.
+bool fol_update_cast(fol_renderer *renderer);
+void fol_free_cast(fol_cast *cast);
 
-// Records the upload of one array, with mipmaps.
-bool fol_upload_textures(fol_gpu *gpu, uint32_t size, const fol_texture_sources *sources,
-                         fol_texture *array);
+// Has each cascade draw the level that suits its texels.
+bool fol_cast_shadows(fol_renderer *renderer);
 
-// Fills in the frame's meshes, fields and planes, uploading what the device lacks.
-bool fol_describe_ground(fol_gpu *gpu, const double eye[3], fol_frame *frame);
+// The light, the camera's lens and the cascades', and the views that cull for them.
+void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def, fol_view views[FOL_LENSES]);
 
-// Records a draw for each of those meshes, in a pipeline that is bound.
-void fol_draw_ground_meshes(const fol_renderer *renderer, fol_render_constants constants);
+// Shifts the camera's lens for a sample.
+void fol_jitter_camera(fol_frame *frame, uint32_t sample_index);
+
+// Unless `at_once`, an edit takes some pictures to reach every tile.
+bool fol_record_cover(fol_renderer *renderer, const double eye[3], bool at_once);
+void fol_free_cover(fol_device *device, fol_cover *cover);
+
+// The frame's meshes, fields and planes, uploading what the device lacks.
+bool fol_describe_ground(fol_renderer *renderer, const double eye[3], fol_frame *frame);
+
+// Streams and culls, and finds room for all that the lenses draw into.
+bool fol_record_lists(fol_renderer *renderer, const fol_picture_def *def);
+
+// Takes in the current submission's receipt, once it is done, and grows what was short of room.
+// Returns whether all fitted.
+bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats);
+
+// Around a submission's passes, and after each.
+void fol_start_receipt(fol_renderer *renderer);
+bool fol_end_receipt(fol_renderer *renderer);
+void fol_end_pass(fol_renderer *renderer, fol_pass pass);
+
+// One sample, and before the first the shadows.
+bool fol_record_passes(fol_renderer *renderer, const fol_picture_def *def, bool first);
+
+// From the sources that were read back, to the ids of species and plants.
+bool fol_identify_plants(fol_renderer *renderer, size_t pixel_count);
 
 #endif

@@ -1,0 +1,75 @@
+// How much of the sun and the sky reaches a point.
+#ifndef FOLIAGE_RENDER_SHADOW_GLSL
+#define FOLIAGE_RENDER_SHADOW_GLSL
+
+#include "render/terrain.glsl"
+
+struct shading {
+  float sun;
+  bool has_blades; // whether their shadows are in that
+};
+
+// From the finest cascade that holds the point; dither hides their borders. `normal` is zero on
+// what is in no shadow map, and so cannot shade itself.
+shading plant_shadow(vec3 position, vec3 normal, vec4 dither) {
+  uint found = 0;
+  vec3 at;
+  float edge;
+  for (uint i = frame.cascade_count; i > 0; i--) {
+    float texel = frame.lenses[i].texel, half_size = frame.lenses[i].width / 2;
+    vec4 point = vec4(position + (normal + 1.5 * length(normal) * frame.sun) * (1.5 * texel), 1);
+    vec3 there = vec3(dot(frame.lenses[i].x, point), dot(frame.lenses[i].y, point),
+                      dot(frame.lenses[i].depth, point));
+    vec2 off = abs(there.xy - half_size);
+    float outward =
+        max(max(off.x, off.y) + 4, half_size + (there.z - frame.lenses[i].farthest) / texel) /
+        half_size;
+    if (outward + 0.12 * dither.x >= 1) continue;
+    found = i;
+    at = there;
+    edge = outward;
+  }
+  if (found == 0) return shading(1, false);
+  fol_word_buffer map = frame.lenses[found].shadows;
+  uint width = frame.lenses[found].width, own = shadow_of(at.z);
+  // A quadratic B-spline over three texels each way, shaken for a softer edge where they are fine.
+  at.xy += (dither.yz - 0.5) * min(0.03 / frame.lenses[found].texel, 3);
+  vec2 t = fract(at.xy);
+  vec2 weights[3] = {0.5 * (1 - t) * (1 - t), 0.5 + t * (1 - t), 0.5 * t * t};
+  uint first = (uint(at.y) - 1) * width + uint(at.x) - 1;
+  float sun = 0;
+  [[unroll]] for (uint i = 0; i < 9; i++) sun +=
+      float(map.at[first + i / 3 * width + i % 3] <= own) * weights[i % 3].x * weights[i / 3].y;
+  return shading(sun, frame.lenses[found].has_blades != 0);
+}
+
+// Each sample aims at another part of the sun's disc.
+bool terrain_shades(vec3 position, vec4 dither, bool wanted) {
+  vec2 aim = on_circle(dither.y) * sqrt(dither.z) * 0.012;
+  vec3 ray = frame.sun + (frame.lenses[1].x.xyz * aim.x + frame.lenses[1].y.xyz * aim.y) *
+                             frame.lenses[1].texel;
+  return terrain_hides(position, ray, wanted && frame.terrain_shadows != 0);
+}
+
+// From the depths of a few pixels around (McGuire and others, "Scalable ambient obscurance", 2012).
+float openness_at(ivec2 pixel, vec3 position, vec3 normal, float depth, vec4 dither) {
+  const uint taps = 4;
+  float reach = min(0.35 + 0.06 * depth, 5), hidden = 0;
+  float pixels =
+      min(reach * camera.height / (2 * length(frame.down) * depth), 0.06 * camera.height);
+  for (uint i = 0; i < taps * frame.occlusion; i++) {
+    float share = (i + dither.w) / taps;
+    ivec2 other =
+        pixel +
+        ivec2(round(on_circle(dither.x + 0.381966 * i) * (1 + share * sqrt(share) * pixels)));
+    other = clamp(other, ivec2(0), ivec2(camera.width, camera.height) - 1);
+    float there = min(depth_of(frame.visibility.at[other.y * camera.width + other.x]), 1e9);
+    vec3 apart = ray_through(other) * there - position;
+    float square = dot(apart, apart) + 1e-8;
+    hidden += max(dot(apart, normal) * inversesqrt(square) - 0.15, 0) *
+              max(1 - square / (4 * reach * reach), 0);
+  }
+  return max(1 - 1.5 * hidden / taps, 0.1);
+}
+
+#endif

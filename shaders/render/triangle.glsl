@@ -1,0 +1,99 @@
+// What both rasterisers run: where a triangle's corners are, and which of its pixels are kept.
+#ifndef FOLIAGE_RENDER_TRIANGLE_GLSL
+#define FOLIAGE_RENDER_TRIANGLE_GLSL
+#extension GL_EXT_shader_atomic_int64 : require
+
+#include "render/billboard.glsl"
+#include "render/blades.glsl"
+
+uint mesh_vertex(piece it, uint which) {
+  return frame.indices.at[it.figure.first + 3 * it.triangle + which];
+}
+
+corner mesh_corner(piece it, fol_sway sway, uint vertex) {
+  float leaf = float(frame.vertices.at[vertex].paint >= FOL_LEAF_BIT);
+  return corner(place_vertex(it, sway, frame.vertices.at[vertex].position, leaf),
+                vec3(frame.vertices.at[vertex].u, frame.vertices.at[vertex].v, 0));
+}
+
+// Its position is the first row, in lattice steps, and its detail the second: the normal.
+corner ground_corner(piece it, uint which) {
+  uint mesh = it.figure.first;
+  uint vertex = frame.meshes.at[mesh].ground.triangles.at[it.triangle][which];
+  row_buffer rows = frame.meshes.at[mesh].ground.vertices;
+  return corner(frame.meshes.at[mesh].origin +
+                    uintBitsToFloat(rows.at[2 * vertex].xyz) / FOL_STEPS_PER_METRE,
+                uintBitsToFloat(rows.at[2 * vertex + 1].xyz));
+}
+
+// Compilers share between calls the work that does not depend on the corner.
+corner corner_of(uint kind, piece it, fol_sway sway, uint which) {
+  if (kind == FOL_MESH) return mesh_corner(it, sway, mesh_vertex(it, which));
+  if (kind == FOL_BLADES) return blade_corner(it, blade_of(it, sway), which);
+  if (kind == FOL_BILLBOARD) return billboard_corner(it, sway, billboard_facing(it), which);
+  return ground_corner(it, which);
+}
+
+// The pixel × w, then depth, then w.
+vec4 project(vec3 position) {
+  vec4 point = vec4(position, 1);
+  return vec4(dot(lens.x, point), dot(lens.y, point), dot(lens.depth, point), dot(lens.w, point));
+}
+
+// What decides a pixel and is the same all over a triangle.
+struct skin {
+  uint id, seed;
+  uint texture, depths; // the first is FOL_UNTEXTURED if alpha does not matter
+  float cutoff, fade;
+  vec3 facing; // of an impostor, as are these two
+  float frames, radius;
+};
+
+// `vertex` is any of a mesh's triangle.
+skin skin_of(uint kind, piece it, uint id, uint vertex) {
+  skin made = skin(id, it.seed, FOL_UNTEXTURED, 0, 0, 1, vec3(0), 0, 0);
+  if (kind == FOL_BLADES || kind == FOL_GROUND_MESH) return made;
+  uint paint = kind == FOL_MESH ? frame.vertices.at[vertex].paint & ~FOL_LEAF_BIT : it.figure.first;
+  made.fade = fol_fade(it.plant);
+  made.cutoff = frame.paints.at[paint].alpha_cutoff;
+  if (made.cutoff > 0) made.texture = frame.paints.at[paint].texture;
+  if (kind == FOL_MESH) return made;
+  made.depths = frame.paints.at[paint].normal_map;
+  made.facing = billboard_facing(it);
+  made.frames = it.figure.frames;
+  made.radius = it.figure.radius * it.plant.scale * length(made.facing * it.figure.stretch);
+  return made;
+}
+
+float mip_of(uint kind, skin it, float area) {
+  return kind == FOL_BILLBOARD ? billboard_mip(it.texture, area, it.frames)
+                               : mip_for(it.texture, area);
+}
+
+#ifdef DRAWS_PIXELS
+bool is_hidden(uint index, float depth) {
+  return pass.view == 0 ? depth >= depth_of(frame.visibility.at[index])
+                        : shadow_of(depth) <= lens.shadows.at[index];
+}
+
+void draw_pixel(uint kind, skin it, ivec2 pixel, vec3 detail, float depth, float mip) {
+  uint index = uint(pixel.y) * lens.width + uint(pixel.x);
+  if (is_hidden(index, depth - it.radius)) return;
+  vec4 dither = dither_at(pixel + ivec2(lens.corner_x, lens.corner_y), lens.dither + it.seed);
+  if ((kind == FOL_MESH || kind == FOL_BILLBOARD) && !fol_fade_keeps(it.fade, dither.w)) return;
+  if (kind == FOL_MESH && it.texture != FOL_UNTEXTURED &&
+      sample_mip(it.texture, detail.xy, mip).a < it.cutoff)
+    return;
+  if (kind == FOL_BILLBOARD) {
+    vec2 uv = billboard_uv(detail, it.facing, it.frames, dither.yz);
+    if (uv.x < 0 || sample_mip(it.texture, uv, mip).a <= dither.x) return;
+    depth -= it.radius * (2 * sample_mip(it.depths, uv, mip).a - 1);
+  }
+  if (pass.view == 0)
+    atomicMax(frame.visibility.at[index], visibility_of(max(depth, FOL_NEAR_PLANE), it.id));
+  else
+    atomicMax(lens.shadows.at[index], shadow_of(depth));
+}
+#endif
+
+#endif
