@@ -35,7 +35,7 @@ static void fail_each_allocation(bool (*generate)(fol_error *error)) {
   }
 }
 
-// A bush takes every kind of allocation: geometry, two textures and the shading grid.
+// A bush takes every kind of allocation: geometry, textures, branches and the shading grid.
 static bool generate_bush(fol_error *error) {
   fol_model model;
   if (!fol_builtin_model("bush", &model, error)) return false;

@@ -17,7 +17,8 @@ typedef struct recipe {
 static const recipe recipes[] = {
     {"grass", fol_build_grass}, {"flower", fol_build_flower},   {"fern", fol_build_fern},
     {"bush", fol_build_bush},   {"conifer", fol_build_conifer}, {"broadleaf", fol_build_broadleaf},
-    {"rock", fol_build_rock},   {"quad", fol_build_quad},
+    {"lupin", fol_build_lupin}, {"birch", fol_build_birch},     {"rock", fol_build_rock},
+    {"quad", fol_build_quad},
 };
 
 static const recipe *find_recipe(const char *name, fol_error *error) {

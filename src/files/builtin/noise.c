@@ -56,3 +56,25 @@ double fol_noise(uint64_t seed, double x, double y, int octaves) {
   const int period = 1024;
   return fol_tiling_noise(seed, x / period, y / period, period, period, octaves);
 }
+
+fol_plate fol_plate_at(uint64_t seed, double u, double v, int columns, int rows) {
+  double x = u * columns, y = v * rows, nearest = 9, second = 9;
+  int left = (int)floor(x), top = (int)floor(y), owner[2] = {0, 0};
+  fol_plate plate = {0};
+  for (int j = top - 1; j <= top + 1; j++)
+    for (int i = left - 1; i <= left + 1; i++) {
+      double shift[2];
+      fol_lattice_pair(seed, i & (columns - 1), j & (rows - 1), shift);
+      double across = x - (i + 0.5 + 0.45 * shift[0]), down = y - (j + 0.5 + 0.45 * shift[1]);
+      double square = across * across + down * down;
+      second = FOL_MIN(second, FOL_MAX(square, nearest));
+      if (square >= nearest) continue;
+      nearest = square;
+      plate = (fol_plate){.offset = {across, down}};
+      owner[0] = i & (columns - 1);
+      owner[1] = j & (rows - 1);
+    }
+  plate.edge = (sqrt(second) - sqrt(nearest)) / 2;
+  fol_lattice_pair(seed + 100, owner[0], owner[1], plate.own);
+  return plate;
+}

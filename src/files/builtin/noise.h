@@ -39,4 +39,14 @@ double fol_noise(uint64_t seed, double x, double y, int octaves);
 // The same, repeating over the unit square with `columns` by `rows` features. Both are powers of 2.
 double fol_tiling_noise(uint64_t seed, double u, double v, int columns, int rows, int octaves);
 
+// Irregular plates that tile the unit square, about `columns` by `rows` of them. Both are
+// powers of 2.
+typedef struct fol_plate {
+  double edge;      // the distance to the nearest crack, in plates
+  double offset[2]; // from the plate's middle, likewise
+  double own[2];    // two numbers in [-1, 1) that belong to the plate
+} fol_plate;
+
+fol_plate fol_plate_at(uint64_t seed, double u, double v, int columns, int rows);
+
 #endif

@@ -1,33 +1,48 @@
-// Paints textures: strokes and leaves on a clear ground, and bark.
+// Paints textures and their normal maps: strokes and leaves on a clear ground, and solid surfaces.
 #include "builtin/painter.h"
 
 #include "builtin/noise.h"
 
 #include <stdlib.h>
 
-#define BLEED 2.0 // pixels that a shape's colour reaches under the clear ground round it
+#define BLEED 3.0 // pixels that a shape's colour, and its shade on others, reach past its edge
 
 static void set_pixel(uint8_t *pixel, fol_vec3 color, double alpha) {
   const double channels[4] = {color.x, color.y, color.z, alpha * 255};
   for (int i = 0; i < 4; i++) pixel[i] = (uint8_t)FOL_CLAMP(channels[i] + 0.5, 0, 255);
 }
 
+static void set_normal(uint8_t *pixel, double right, double up) {
+  set_pixel(pixel, fol_scale(fol_add(fol_normalize((fol_vec3){right, up, 1}), FOL_WHITE), 127.5),
+            1);
+}
+
 static uint8_t *pixel_at(fol_image image, uint32_t column, uint32_t row) {
   return &image.pixels[((size_t)row * image.width + column) * 4];
 }
 
-fol_image fol_begin_painted_part(fol_builder *builder, fol_material material, uint32_t size,
-                                 fol_vec3 ground) {
-  material.texture = (uint32_t)builder->images.count;
-  fol_begin_part(builder, material);
+static fol_image add_image(fol_builder *builder, uint32_t size, const uint8_t fill[4]) {
   fol_image image = {malloc((size_t)size * size * 4), size, size};
   if (!image.pixels || !fol_push(&builder->images, image)) {
     free(image.pixels);
     builder->out_of_memory = true;
     return (fol_image){0};
   }
-  for (size_t i = 0; i < (size_t)size * size; i++) set_pixel(&image.pixels[i * 4], ground, 0);
+  for (size_t i = 0; i < (size_t)size * size; i++) memcpy(&image.pixels[i * 4], fill, 4);
   return image;
+}
+
+fol_painting fol_begin_painted_part(fol_builder *builder, fol_material material, uint32_t size,
+                                    fol_vec3 ground) {
+  material.texture = (uint32_t)builder->images.count;
+  material.normal_map = material.texture + 1;
+  fol_begin_part(builder, material);
+  uint8_t clear[4], flat[4];
+  set_pixel(clear, ground, 0);
+  set_normal(flat, 0, 0);
+  fol_image color = add_image(builder, size, clear);
+  fol_image normals = add_image(builder, size, flat);
+  return builder->out_of_memory ? (fol_painting){0} : (fol_painting){color, normals};
 }
 
 fol_material fol_cutout(float roughness, float translucency) {
@@ -41,27 +56,36 @@ fol_vec3 fol_bearing(double degrees) {
   return (fol_vec3){fol_sin_degrees(degrees), fol_cos_degrees(degrees), 0};
 }
 
-// Lays `color` over a pixel whose centre is `depth` pixels inside a shape.
-static void cover_pixel(uint8_t *pixel, fol_vec3 color, double depth) {
-  if (depth < -BLEED) return;
+// What a shape is like at one point.
+typedef struct dab {
+  double depth; // how far inside the shape it is
+  fol_vec3 color;
+  double along, across; // the tilt of its normal
+} dab;
+
+// Lays `color` over a pixel whose centre is `depth` pixels inside a shape. True if the pixel now
+// belongs to the shape.
+static bool cover_pixel(uint8_t *pixel, fol_vec3 color, double depth) {
   double cover = FOL_CLAMP(depth + 0.5, 0, 1), alpha = cover + pixel[3] / 255.0 * (1 - cover);
   fol_vec3 under = {pixel[0], pixel[1], pixel[2]};
+  under = fol_blend(under, fol_scale(color, 0.6), 0.25 * fol_ease(-BLEED, 0, depth));
   set_pixel(pixel, alpha > 0 ? fol_blend(under, color, cover / alpha) : color, alpha);
+  return cover >= alpha / 2;
 }
 
-// A shape along a line. `depth` is given a point in units of the line's length, with x along it
-// and y across. It returns how far inside the shape that is, and sets the colour there.
+// A shape along a line. `at` is given a point, and gives a depth, in units of the line's length,
+// with x along it and y across.
 typedef struct brush {
   fol_vec3 from, to;
   double reach; // of the shape from the line, as a share of the image
-  double (*depth)(const void *shape, double x, double y, fol_vec3 *color);
+  dab (*at)(const void *shape, double x, double y);
   const void *shape;
 } brush;
 
 static uint32_t clip(double pixels, double size) { return (uint32_t)FOL_CLAMP(pixels, 0, size); }
 
-static void paint(fol_image image, const brush *tool) {
-  double size = image.width, margin = tool->reach * size + BLEED + 1;
+static void paint(fol_painting painting, const brush *tool) {
+  double size = painting.color.width, margin = tool->reach * size + BLEED + 1;
   fol_vec3 from = {tool->from.x * size, (1 - tool->from.y) * size, 0};
   fol_vec3 to = {tool->to.x * size, (1 - tool->to.y) * size, 0};
   uint32_t left = clip(FOL_MIN(from.x, to.x) - margin, size);
@@ -69,14 +93,17 @@ static void paint(fol_image image, const brush *tool) {
   uint32_t top = clip(FOL_MIN(from.y, to.y) - margin, size);
   uint32_t bottom = clip(FOL_MAX(from.y, to.y) + margin, size);
   double length = fol_length(fol_sub(to, from));
-  fol_vec3 axis = fol_scale(fol_normalize(fol_sub(to, from)), 1 / length);
+  fol_vec3 way = fol_normalize(fol_sub(to, from)), axis = fol_scale(way, 1 / length);
   for (uint32_t row = top; row < bottom; row++)
     for (uint32_t column = left; column < right; column++) {
-      fol_vec3 offset = {column + 0.5 - from.x, row + 0.5 - from.y, 0}, color;
+      fol_vec3 offset = {column + 0.5 - from.x, row + 0.5 - from.y, 0};
       double across = fol_cross(axis, offset).z;
       if (fabs(across) * length > margin) continue;
-      double depth = tool->depth(tool->shape, fol_dot(axis, offset), across, &color);
-      cover_pixel(pixel_at(image, column, row), color, depth * length);
+      dab it = tool->at(tool->shape, fol_dot(axis, offset), across);
+      if (it.depth * length > -BLEED &&
+          cover_pixel(pixel_at(painting.color, column, row), it.color, it.depth * length))
+        set_normal(pixel_at(painting.normals, column, row), it.along * way.x - it.across * way.y,
+                   -(it.along * way.y + it.across * way.x));
     }
 }
 
@@ -85,53 +112,60 @@ typedef struct stroke {
   fol_vec3 color;
 } stroke;
 
-static double stroke_depth(const void *shape, double x, double y, fol_vec3 *color) {
+static dab stroke_at(const void *shape, double x, double y) {
   const stroke *line = shape;
-  double t = FOL_CLAMP(x, 0, 1);
-  *color = line->color;
-  return line->from_radius * (1 - t) + line->to_radius * t - sqrt((x - t) * (x - t) + y * y);
+  double t = FOL_CLAMP(x, 0, 1), radius = line->from_radius * (1 - t) + line->to_radius * t;
+  double away = sqrt((x - t) * (x - t) + y * y), bulge = 0.6 / FOL_MAX(FOL_MAX(away, radius), 1e-9);
+  return (dab){radius - away, line->color, (x - t) * bulge, y * bulge};
 }
 
-void fol_paint_stroke(fol_image image, fol_vec3 from, fol_vec3 to, double from_radius,
+void fol_paint_stroke(fol_painting painting, fol_vec3 from, fol_vec3 to, double from_radius,
                       double to_radius, fol_vec3 color) {
   double length = fol_length(fol_sub(to, from));
   stroke line = {from_radius / length, to_radius / length, color};
-  paint(image, &(brush){from, to, FOL_MAX(from_radius, to_radius), stroke_depth, &line});
+  paint(painting, &(brush){from, to, FOL_MAX(from_radius, to_radius), stroke_at, &line});
 }
 
-static double leaf_depth(const void *shape, double x, double y, fol_vec3 *color) {
+// Half the width of a leaf that is widest near its base, where that is 1.
+static double ovate(double t) { return 2.32 * sqrt(t) * (1 - t) * (1 + 0.35 * t); }
+
+static dab leaf_at(const void *shape, double x, double y) {
   const fol_leaf *leaf = shape;
-  double t = FOL_CLAMP(x, 0, 1), half_width = leaf->width / 2;
+  double t = FOL_CLAMP(x, 0, 1);
   // Lobes and veins both sweep towards the tip.
   double sweep = (t - 0.7 * fabs(y)) * (leaf->lobes ? leaf->lobes : 6);
   double gap = fabs(2 * (sweep - floor(sweep)) - 1);
-  double edge = half_width * 2.6 * sqrt(t) * (1 - t) * (1 + 0.35 * t) / 1.12;
-  // One half is darker, as if the leaf were creased along its pale midrib.
-  double shade = (y > 0 ? 1.04 : 0.92) + 0.1 * t - 0.07 * gap;
-  *color = fol_scale(leaf->color, shade + 0.16 * fol_ease(0.03, 0, fabs(y)));
-  return edge * (1 - leaf->cut * gap * gap) - fabs(y) - fabs(x - t);
+  double edge = leaf->width / 2 * (ovate(t) * (1 - leaf->blunt) + ovate(1 - t) * leaf->blunt);
+  double veins = fol_ease(0.025, 0, fabs(y)) + 0.4 * fol_ease(0.2, 0, gap);
+  // It is creased along its midrib, and curls down at the tip.
+  return (dab){edge * (1 - leaf->cut * gap * gap) - fabs(y) - fabs(x - t),
+               fol_scale(leaf->color, 0.94 + 0.08 * t + 0.14 * veins),
+               leaf->tilt.x + 0.5 * (t - 0.5), leaf->tilt.y + (y > 0 ? -0.25 : 0.25) + y};
 }
 
-void fol_paint_leaf(fol_image image, const fol_leaf *leaf) {
+void fol_paint_leaf(fol_painting painting, const fol_leaf *leaf) {
   double reach = 0.55 * leaf->width * fol_length(fol_sub(leaf->tip, leaf->base));
-  paint(image, &(brush){leaf->base, leaf->tip, reach, leaf_depth, leaf});
+  paint(painting, &(brush){leaf->base, leaf->tip, reach, leaf_at, leaf});
 }
 
-void fol_paint_all(fol_image image, fol_vec3 (*shader)(double u, double v)) {
-  for (uint32_t row = 0; row < image.height; row++)
-    for (uint32_t column = 0; column < image.width; column++)
-      set_pixel(pixel_at(image, column, row),
-                shader((column + 0.5) / image.width, (row + 0.5) / image.height), 1);
-}
-
-static fol_vec3 bark_color(double u, double v) {
-  double ridge = fol_ease(0, 0.35, fabs(fol_tiling_noise(1, u, v, 16, 2, 3)));
-  double grain = fol_tiling_noise(2, u, v, 64, 32, 1);
-  fol_vec3 color = fol_blend((fol_vec3){72, 62, 52}, (fol_vec3){136, 126, 110}, ridge);
-  return fol_scale(color, 1 + 0.18 * grain);
-}
-
-void fol_begin_bark(fol_builder *builder, fol_vec3 tint) {
-  fol_material bark = fol_matt(tint, 0.9f);
-  fol_paint_all(fol_begin_painted_part(builder, bark, 256, FOL_WHITE), bark_color);
+void fol_begin_solid_part(fol_builder *builder, fol_texture *texture, uint32_t size) {
+  fol_painting painting =
+      fol_begin_painted_part(builder, fol_matt(FOL_WHITE, 0.9f), size, FOL_WHITE);
+  float *heights = calloc((size_t)size * size, sizeof *heights);
+  if (!heights) builder->out_of_memory = true;
+  for (uint32_t row = 0; !builder->out_of_memory && row < size; row++)
+    for (uint32_t column = 0; column < size; column++) {
+      fol_texel texel = texture((column + 0.5) / size, (row + 0.5) / size);
+      set_pixel(pixel_at(painting.color, column, row), texel.color, 1);
+      heights[row * size + column] = (float)(texel.height * size / 2);
+    }
+  for (size_t row = 0; !builder->out_of_memory && row < size; row++) {
+    const float *line = heights + row * size, *above = heights + (row + size - 1) % size * size,
+                *below = heights + (row + 1) % size * size;
+    for (uint32_t column = 0; column < size; column++)
+      set_normal(pixel_at(painting.normals, column, (uint32_t)row),
+                 line[(column + size - 1) % size] - line[(column + 1) % size],
+                 below[column] - above[column]);
+  }
+  free(heights);
 }

@@ -7,10 +7,10 @@
 
 #include <stdlib.h>
 
-enum { CELLS = 32, DIRECTIONS = 32 };
+enum { CELLS = 32, DIRECTIONS = 24 };
 
-#define DEEPEST_SHADE 0.09 // light that reaches a vertex which sees no sky, by way of other leaves
-#define OPEN_SKY 0.72      // a vertex that sees this share of the sky is fully lit
+#define DEEPEST_SHADE 0.22 // light that reaches a vertex which sees no sky, by way of other leaves
+#define OPEN_SKY 0.78      // a vertex that sees this share of the sky is fully lit
 
 typedef struct fog {
   fol_vec3 corner;
@@ -82,7 +82,7 @@ static void shade_vertex(fog *grid, fol_vertex *vertex, double bend) {
     seen += clear * brightness;
     sky += brightness;
   }
-  double light = DEEPEST_SHADE + (1 - DEEPEST_SHADE) * pow(fmin(seen / sky / OPEN_SKY, 1), 1.3);
+  double light = DEEPEST_SHADE + (1 - DEEPEST_SHADE) * fmin(seen / sky / OPEN_SKY, 1);
   fol_store_floats(vertex->color, fol_scale(fol_vec3_of_floats(vertex->color), light));
   fol_vec3 normal = fol_blend(fol_vec3_of_floats(vertex->normal), fol_normalize(open), bend);
   fol_store_floats(vertex->normal, fol_normalize(normal));

@@ -29,30 +29,40 @@ fol_curve fol_arch(fol_vec3 base, fol_vec3 heading, double out, double rise, dou
 
 // ---- Tubes -------------------------------------------------------------------------------------
 
-void fol_add_tube(fol_builder *builder, const fol_tube *tube) {
-  double wraps = ceil(2 * FOL_PI * tube->base_radius / BARK_TILE);
+double fol_root_flare(double radius, double height) {
+  double up = 1 + fmax(height, -0.3 * radius) / (3 * radius);
+  return 1.15 * radius / (up * up * up * up);
+}
+
+// From 0 between roots to about 1 on the largest.
+static double root_ridge(double turn) {
+  double ridge = 0.5 + 0.5 * fol_cos_degrees(1800 * turn + 50 * fol_sin_degrees(720 * turn));
+  return 0.2 + ridge * (0.75 + 0.25 * fol_sin_degrees(1080 * turn));
+}
+
+void fol_add_tube(fol_builder *builder, const fol_ring *rings, int count, int sides) {
+  double wraps = ceil(2 * FOL_PI * rings[0].radius / BARK_TILE), v = 0;
   fol_vec3 across = {0.8, 0.01, 0.6};
-  for (int section = 0; section <= tube->sections; section++) {
-    // A flare needs its rings close to the base.
-    double t = (double)section / tube->sections;
-    if (tube->flare > 0) t *= t;
-    fol_vec3 center = fol_curve_point(&tube->spine, t);
-    fol_vec3 forward = fol_curve_direction(&tube->spine, t);
+  for (int i = 0; i < count; i++) {
+    const fol_ring *ring = &rings[i], *last = ring - (i > 0), *next = ring + (i + 1 < count);
+    fol_vec3 span = fol_sub(next->center, last->center), forward = fol_normalize(span);
     // Carrying `across` from ring to ring keeps the tube from twisting.
     fol_vec3 other = fol_normalize(fol_cross(forward, across));
     across = fol_cross(other, forward);
-    double radius = tube->base_radius + (tube->tip_radius - tube->base_radius) * t;
-    double flare = tube->flare / (1 + 4 * section * section * section);
-    double v = fol_length(fol_sub(center, tube->spine.base)) / BARK_TILE;
-    for (int side = 0; side <= tube->sides; side++) {
-      double turn = (double)side / tube->sides;
+    v += fol_length(fol_sub(ring->center, last->center)) / BARK_TILE;
+    for (int side = 0; side <= sides; side++) {
+      double turn = (double)side / sides, ridge = root_ridge(turn);
       fol_vec3 round = fol_heading(360 * turn);
-      fol_vec3 normal = fol_move(fol_scale(across, round.x), other, round.z);
-      double root = side % tube->sides % 2 ? flare / 3 : flare;
-      uint32_t corner = fol_add_vertex(builder, fol_move(center, normal, radius + root), normal,
-                                       turn * wraps, v, FOL_WHITE);
-      uint32_t below = corner - (uint32_t)tube->sides - 1;
-      if (section > 0 && side > 0) fol_add_quad(builder, below - 1, below, corner, corner - 1);
+      fol_vec3 out = fol_move(fol_scale(across, round.x), other, round.z);
+      double radius = ring->radius + ring->flare * ridge;
+      double taper = last->radius - next->radius + (last->flare - next->flare) * ridge;
+      double swell = ring->flare * (root_ridge(turn - 0.04) - root_ridge(turn + 0.04));
+      fol_vec3 normal = fol_move(fol_move(out, forward, taper / fol_length(span)),
+                                 fol_cross(forward, out), swell / (0.16 * FOL_PI * radius));
+      uint32_t corner = fol_add_vertex(builder, fol_move(ring->center, out, radius), normal,
+                                       turn * wraps, -v, FOL_WHITE);
+      uint32_t below = corner - (uint32_t)sides - 1;
+      if (i > 0 && side > 0) fol_add_quad(builder, below - 1, below, corner, corner - 1);
     }
   }
 }
@@ -73,8 +83,6 @@ static uint32_t add_row(fol_builder *builder, const fol_card *card, int row, uin
   double along = card->outline->rows[row].along, width = card->outline->rows[row].width;
   fol_vec3 center = fol_curve_point(&card->spine, along);
   fol_vec3 face = fol_normalize(fol_cross(card->side, fol_curve_direction(&card->spine, along)));
-  if (fol_cross(card->side, fol_sub(card->spine.tip, card->spine.base)).y < 0)
-    face = fol_scale(face, -1);
   uint32_t first = (uint32_t)builder->vertices.count;
   for (uint32_t i = 0; i < count; i++) {
     double across = count > 1 ? width * (2.0 * i / (count - 1) - 1) : 0;
@@ -86,11 +94,19 @@ static uint32_t add_row(fol_builder *builder, const fol_card *card, int row, uin
   return first;
 }
 
+bool fol_outline_holds(const fol_outline *outline, fol_vec3 point, double margin) {
+  return point.y < 1 - margin &&
+         fabs(point.x - 0.5) + margin < fol_outline_width(outline, point.y) / 2;
+}
+
 void fol_add_card(fol_builder *builder, const fol_card *card) {
+  fol_card upright = *card;
+  if (fol_cross(card->side, fol_sub(card->spine.tip, card->spine.base)).y < 0)
+    upright.side = fol_scale(card->side, -1);
   uint32_t strips = card->fold != 0 ? 2 : 1, below = 0;
   for (int row = 0; row < card->outline->count; row++) {
     bool pointed = card->outline->rows[row].width == 0;
-    uint32_t above = add_row(builder, card, row, pointed ? 1 : strips + 1);
+    uint32_t above = add_row(builder, &upright, row, pointed ? 1 : strips + 1);
     for (uint32_t i = 0; row > 0 && i < strips; i++) {
       if (pointed)
         fol_add_triangle(builder, below + i, below + i + 1, above);

@@ -35,15 +35,17 @@ fol_vec3 fol_curve_direction(const fol_curve *curve, double t);
 // Reaches `out` metres along `heading` and ends `rise` above `base`, arching by `arch` on the way.
 fol_curve fol_arch(fol_vec3 base, fol_vec3 heading, double out, double rise, double arch);
 
-typedef struct fol_tube {
-  fol_curve spine;
-  double base_radius, tip_radius;
-  double flare; // metres of radius that roots add at the base
-  int sides, sections;
-} fol_tube;
+typedef struct fol_ring {
+  fol_vec3 center;
+  double radius;
+  double flare; // metres that roots add to it, in ridges round the ring
+} fol_ring;
 
 // Open at both ends. The texture wraps round a whole number of times.
-void fol_add_tube(fol_builder *builder, const fol_tube *tube);
+void fol_add_tube(fol_builder *builder, const fol_ring *rings, int count, int sides);
+
+// The flare at some height on a trunk whose own radius is `radius`.
+double fol_root_flare(double radius, double height);
 
 // The part of a card's texture that is drawn, as widths at rising distances from its lower edge.
 // Both are shares of the whole, and a width of 0 is a point.
@@ -56,6 +58,9 @@ typedef struct fol_outline {
 
 // 0 beyond either end.
 double fol_outline_width(const fol_outline *outline, double along);
+
+// Whether a point of the texture is drawn, with room to spare.
+bool fol_outline_holds(const fol_outline *outline, fol_vec3 point, double margin);
 
 typedef struct fol_card {
   const fol_outline *outline;
