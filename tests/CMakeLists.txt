@@ -29,6 +29,10 @@ if(NOT FOLIAGE_CORE_ONLY)
   add_subdirectory(vulkan)
   add_subdirectory(host)
   add_subdirectory(program)
+  # Every build writes the same bytes, so other programs need load only one build's.
+  if(NOT FOLIAGE_SANITIZE)
+    add_subdirectory(consumers)
+  endif()
 endif()
 
 # The table of spaced points is what its generator prints.

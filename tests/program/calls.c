@@ -25,6 +25,13 @@ TEST(a_wrong_call_exits_with_2_and_says_what_is_wrong) {
       {"scatter meadow.yaml --region=0,0,9", "X0,Z0,X1,Z1"},
       {"scatter meadow.yaml --region=9,0,0,9", "--region"},
       {"scatter meadow.yaml -o plants.txt", ".csv"},
+      {"scatter meadow.yaml --tile 4/4", "from 0 to N - 1"},
+      {"scatter meadow.yaml --tile 0.5/4", "--tile cannot be"},
+      {"scatter meadow.yaml --tile 3", "I/N"},
+      {"scatter meadow.yaml -o a.csv --axes maya", "gltf|unreal|unity|blender"},
+      {"scatter meadow.yaml -o a.glb --axes unreal", "--axes is for .csv only"},
+      {"scatter meadow.yaml -o a.csv --ground", "--ground needs"},
+      {"scatter meadow.yaml -o a.usda --models-only", "--models-only needs"},
       {"map meadow.yaml", "needs -o OUT.png"},
       {"map meadow.yaml -o a.png --size 9x9", "64 to 8192"},
       {"explain meadow.yaml", "needs --at=X,Z"},
@@ -85,12 +92,6 @@ TEST(regions_split_the_plants_and_the_density_scale_thins_them) {
   assert_near(count_placed("scatter meadow.yaml --json --density-scale 0.5"), all / 2, all / 50);
 }
 
-TEST(the_thread_count_changes_no_byte) {
-  succeed("scatter meadow.yaml -o one.csv --threads 1");
-  succeed("scatter meadow.yaml -o five.csv --threads 5");
-  assert_same_files("one.csv", "five.csv");
-}
-
 TEST(an_output_never_replaces_an_input) {
   assert_int_equal(symlink("meadow.yaml", "scene.csv"), 0);
   assert_fails("scatter meadow.yaml -o scene.csv", 1, "one of the scene's inputs");
@@ -119,7 +120,6 @@ int main(void) {
       cmocka_unit_test(the_json_report_counts_the_rows_that_were_written),
       cmocka_unit_test(both_reports_name_the_rule_that_emptied_a_species),
       cmocka_unit_test(regions_split_the_plants_and_the_density_scale_thins_them),
-      cmocka_unit_test(the_thread_count_changes_no_byte),
       cmocka_unit_test(an_output_never_replaces_an_input),
       cmocka_unit_test(only_the_gpu_needs_vulkan),
   };

@@ -22,8 +22,8 @@ static inline void copy_file_text(const char *path, char text[4096]) {
 }
 
 // The arguments are `line`'s words.
-static inline outcome run(const char *line) {
-  char words[512], *rest = words, *arguments[32] = {PROGRAM};
+static inline pid_t start(char *program, const char *line) {
+  char words[1024], *rest = words, *arguments[32] = {program};
   snprintf(words, sizeof words, "%s", line);
   for (int i = 1; rest && *rest; i++) arguments[i] = strsep(&rest, " ");
   posix_spawn_file_actions_t streams;
@@ -31,15 +31,21 @@ static inline outcome run(const char *line) {
   posix_spawn_file_actions_addopen(&streams, 1, "out.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
   posix_spawn_file_actions_addopen(&streams, 2, "err.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
   pid_t child;
-  int status;
-  assert_int_equal(posix_spawn(&child, PROGRAM, &streams, NULL, arguments, environ), 0);
+  assert_int_equal(posix_spawnp(&child, program, &streams, NULL, arguments, environ), 0);
   posix_spawn_file_actions_destroy(&streams);
+  return child;
+}
+
+static inline outcome finish(pid_t child) {
+  int status;
   assert_true(waitpid(child, &status, 0) == child && WIFEXITED(status));
   outcome result = {.status = WEXITSTATUS(status)};
   copy_file_text("out.txt", result.out);
   copy_file_text("err.txt", result.err);
   return result;
 }
+
+static inline outcome run(const char *line) { return finish(start(PROGRAM, line)); }
 
 static inline outcome succeed(const char *line) {
   outcome result = run(line);

@@ -76,13 +76,13 @@ static void spell_tints(const fol_plant *plants, size_t count, const fol_species
   }
 }
 
-static bool has_looks(const fol_cast *cast) { return cast->tinted || cast->varied; }
+static bool has_looks(const fol_palette *palette) { return palette->tinted || palette->varied; }
 
 static void encode_rows(void *context, fol_batch *batch) {
   const fol_exporter *job = context;
-  const fol_cast *cast = &job->cast;
-  const fol_species_def *species = cast->prototypes.items[fol_find_prototype(cast, batch)].species;
-  const bool with_looks = has_looks(cast);
+  const fol_palette *palette = &job->palette;
+  const fol_species_def *species = palette->prototypes.items[fol_find_prototype(palette, batch)].species;
+  const bool with_looks = has_looks(palette);
   char *out = batch->bytes;
   const char *name = NULL; // as the first row has it
   size_t name_length = 0;
@@ -119,11 +119,11 @@ static bool write_rows(void *context, const fol_batch *batch) {
 }
 
 bool fol_export_csv(fol_exporter *job) {
-  const fol_cast *cast = &job->cast;
+  const fol_palette *palette = &job->palette;
   size_t row_limit = 0;
-  for (size_t i = 0; i < cast->prototypes.count; i++)
-    row_limit = FOL_MAX(row_limit, find_row_limit(cast->prototypes.items[i].species->name));
-  const char *header = has_looks(cast) ? COLUMNS ",variant,tint_r,tint_g,tint_b\n" : COLUMNS "\n";
+  for (size_t i = 0; i < palette->prototypes.count; i++)
+    row_limit = FOL_MAX(row_limit, find_row_limit(palette->prototypes.items[i].species->name));
+  const char *header = has_looks(palette) ? COLUMNS ",variant,tint_r,tint_g,tint_b\n" : COLUMNS "\n";
   return fol_open_output(&job->output, job->def->path, job->error) &&
          fol_write_output(&job->output, header, strlen(header)) &&
          fol_run_pass(job, (fol_pass){encode_rows, row_limit, write_rows, 1});

@@ -83,10 +83,10 @@ bool fol_export(fol_world *world, const fol_export_def *def, fol_report *report,
   if (!plain) return fol_fail_memory(error);
   locale_t hosts = uselocale(plain);
   fol_exporter job = {.world = world, .def = def, .report = report, .error = error};
-  bool ok = fol_gather_cast(&job.cast, world, chosen->has_models ? def->scene : NULL, error) &&
+  bool ok = fol_gather_palette(&job.palette, world, chosen->has_models ? def->scene : NULL, error) &&
             fol_may_go_on(&job) && chosen->write(&job);
   if (job.output.file) ok = fol_close_output(&job.output, ok, error);
-  fol_free_cast(&job.cast);
+  fol_free_palette(&job.palette);
   uselocale(hosts);
   freelocale(plain);
   return ok;

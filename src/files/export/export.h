@@ -4,14 +4,14 @@
 
 #include "base/error.h"
 #include "disk/output.h"
-#include "export/cast.h"
+#include "export/palette.h"
 
 typedef struct fol_exporter {
   fol_world *world;
   const fol_export_def *def;
   fol_report *report;
   fol_error *error;
-  fol_cast cast;
+  fol_palette palette;
   fol_output output; // a format opens it, and fol_export() closes it
   void *format;      // the format's own state
   double share;      // of the whole export, that is done

@@ -24,8 +24,8 @@ typedef struct glb {
 
 // ---- Plants
 
-static fol_groups form_cells(const fol_cast *cast, const fol_batch *batch) {
-  const fol_species_def *species = cast->prototypes.items[fol_find_prototype(cast, batch)].species;
+static fol_groups form_cells(const fol_palette *palette, const fol_batch *batch) {
+  const fol_species_def *species = palette->prototypes.items[fol_find_prototype(palette, batch)].species;
   // Small enough to cull, but with enough plants to be worth a draw. Within the widest, a float
   // is right to a tenth of a millimetre.
   return fol_form_groups(
@@ -38,7 +38,7 @@ static double origin_of(const fol_group *group, int axis) {
 }
 
 static void find_cells(void *context, fol_batch *batch) {
-  form_cells(&((const fol_exporter *)context)->cast, batch);
+  form_cells(&((const fol_exporter *)context)->palette, batch);
 }
 
 static uint64_t least_size(const fol_gltf *gltf) {
@@ -49,13 +49,13 @@ static bool list_cells(void *context, const fol_batch *batch) {
   fol_exporter *job = context;
   glb *file = job->format;
   fol_groups groups = fol_groups_of(batch);
-  size_t species = fol_find_prototype(&job->cast, batch);
+  size_t species = fol_find_prototype(&job->palette, batch);
   for (const fol_group *group = groups.items; group < groups.items + *groups.count; group++) {
     fol_gltf_cell cell = {.count = group->count,
                           .prototype = (uint32_t)species +
                                        batch->plants[groups.order[group->first]].variant};
     for (int axis = 0; axis < 3; axis++) cell.origin[axis] = (int32_t)origin_of(group, axis);
-    fol_prototype *prototype = &job->cast.prototypes.items[cell.prototype];
+    fol_prototype *prototype = &job->palette.prototypes.items[cell.prototype];
     prototype->wanted = true;
     file->gltf.binary_size += cell.count * fol_gltf_instance_size(prototype);
     file->out_of_memory |= !fol_push(&file->gltf.cells, cell);
@@ -87,9 +87,9 @@ static void encode_cell(char *out, const fol_plant *plants, const uint32_t *orde
 }
 
 static void encode_cells(void *context, fol_batch *batch) {
-  const fol_cast *cast = &((const fol_exporter *)context)->cast;
-  const fol_prototype *prototype = &cast->prototypes.items[fol_find_prototype(cast, batch)];
-  fol_groups groups = form_cells(cast, batch);
+  const fol_palette *palette = &((const fol_exporter *)context)->palette;
+  const fol_prototype *prototype = &palette->prototypes.items[fol_find_prototype(palette, batch)];
+  fol_groups groups = form_cells(palette, batch);
   size_t size = fol_gltf_instance_size(prototype);
   for (const fol_group *group = groups.items; group < groups.items + *groups.count; group++)
     encode_cell(groups.rest + group->first * size, batch->plants, groups.order + group->first,
@@ -124,8 +124,8 @@ static bool add_mesh(fol_exporter *job, fol_gltf_mesh mesh) {
 
 // Species that look alike share a mesh.
 static bool list_plant_meshes(fol_exporter *job, fol_gltf *gltf) {
-  for (size_t i = 0; i < job->cast.prototypes.count; i++) {
-    const fol_prototype *prototype = &job->cast.prototypes.items[i];
+  for (size_t i = 0; i < job->palette.prototypes.count; i++) {
+    const fol_prototype *prototype = &job->palette.prototypes.items[i];
     size_t place = 0;
     while (place < gltf->meshes.count && gltf->meshes.items[place].model != prototype->model)
       place++;
@@ -194,8 +194,8 @@ static bool survey(fol_exporter *job, glb *file) {
 }
 
 static bool list_bare_models(fol_exporter *job, glb *file) {
-  for (uint32_t i = 0; i < job->cast.prototypes.count; i++) {
-    job->cast.prototypes.items[i].wanted = true;
+  for (uint32_t i = 0; i < job->palette.prototypes.count; i++) {
+    job->palette.prototypes.items[i].wanted = true;
     if (!fol_push(&file->gltf.cells, (fol_gltf_cell){.prototype = i}))
       return fol_fail_memory(job->error);
   }
@@ -206,10 +206,10 @@ static bool lay_out(fol_exporter *job, glb *file) {
   fol_gltf *gltf = &file->gltf;
   if (!(job->def->models_only ? list_bare_models : survey)(job, file) ||
       !list_plant_meshes(job, gltf) || !fol_visit_ground(job, list_ground) ||
-      !fol_make_textures(&job->cast, job->world, job->error))
+      !fol_make_textures(&job->palette, job->world, job->error))
     return false;
-  for (size_t i = 0; i < job->cast.textures.count; i++)
-    gltf->binary_size += fol_gltf_padded(job->cast.textures.items[i].png.size);
+  for (size_t i = 0; i < job->palette.textures.count; i++)
+    gltf->binary_size += fol_gltf_padded(job->palette.textures.items[i].png.size);
   return true;
 }
 
@@ -239,8 +239,8 @@ static bool write_binary(fol_exporter *job, const fol_gltf *gltf) {
   if (gltf->binary_size) write_chunk_header(output, gltf->binary_size, "BIN");
   for (size_t i = 0; i < gltf->first_ground; i++) write_mesh(output, gltf->meshes.items[i].model);
   if (!fol_visit_ground(job, write_ground)) return false;
-  for (size_t i = 0; i < job->cast.textures.count; i++) {
-    const fol_png *png = &job->cast.textures.items[i].png;
+  for (size_t i = 0; i < job->palette.textures.count; i++) {
+    const fol_png *png = &job->palette.textures.items[i].png;
     fol_write_output(output, png->bytes, png->size);
     write_padding(output, png->size, "\0\0");
   }
@@ -251,7 +251,7 @@ static bool write_binary(fol_exporter *job, const fol_gltf *gltf) {
 }
 
 bool fol_export_glb(fol_exporter *job) {
-  glb file = {.gltf.cast = &job->cast};
+  glb file = {.gltf.palette = &job->palette};
   job->format = &file;
   bool ok = lay_out(job, &file) && write_json(job, &file.gltf) && write_binary(job, &file.gltf);
   job->format = NULL;

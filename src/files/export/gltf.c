@@ -55,7 +55,7 @@ static void end_list(const list *items) {
 }
 
 static const fol_prototype *prototype_of(const fol_gltf *gltf, size_t cell) {
-  return &gltf->cast->prototypes.items[gltf->cells.items[cell].prototype];
+  return &gltf->palette->prototypes.items[gltf->cells.items[cell].prototype];
 }
 
 static size_t count_instance_attributes(const fol_gltf *gltf, size_t cell) {
@@ -173,7 +173,7 @@ static void print_texture(fol_text *text, const fol_gltf *gltf, const fol_model 
                           const char *key, uint32_t image) {
   if (image != FOL_NO_IMAGE)
     fol_print(text, ",\"%s\":{\"index\":%zu}", key,
-              fol_find_texture(gltf->cast, &model->images[image]));
+              fol_find_texture(gltf->palette, &model->images[image]));
 }
 
 static void print_materials(fol_text *text, const fol_gltf *gltf) {
@@ -202,7 +202,7 @@ static void print_materials(fol_text *text, const fol_gltf *gltf) {
 
 static void print_textures(fol_text *text, const fol_gltf *gltf) {
   list textures = {text, "textures", 0}, images = {text, "images", 0};
-  size_t count = gltf->cast->textures.count;
+  size_t count = gltf->palette->textures.count;
   for (size_t i = 0; i < count; i++) fol_print(add_to(&textures), "{\"source\":%zu}", i);
   end_list(&textures);
   for (size_t i = 0; i < count; i++)
@@ -239,7 +239,7 @@ static void print_accessors(fol_text *text, const fol_gltf *gltf) {
   list accessors = {text, "accessors", 0};
   for (size_t i = 0; i < gltf->meshes.count; i++)
     print_mesh_accessors(&accessors, &gltf->meshes.items[i], 2 * i);
-  size_t view = 2 * gltf->meshes.count + gltf->cast->textures.count;
+  size_t view = 2 * gltf->meshes.count + gltf->palette->textures.count;
   for (size_t cell = 0; cell < gltf->cells.count; cell++)
     for (size_t i = 0; i < count_instance_attributes(gltf, cell); i++) {
       start_accessor(&accessors, view++, &of_instances[i], gltf->cells.items[cell].count);
@@ -265,8 +265,8 @@ static void print_views(fol_text *text, const fol_gltf *gltf) {
     start_view(&views, &offset, (uint64_t)mesh->index_count * mesh->index_size);
     fol_print(text, ",\"target\":%d}", ELEMENT_ARRAY_BUFFER);
   }
-  for (size_t i = 0; i < gltf->cast->textures.count; i++) {
-    start_view(&views, &offset, gltf->cast->textures.items[i].png.size);
+  for (size_t i = 0; i < gltf->palette->textures.count; i++) {
+    start_view(&views, &offset, gltf->palette->textures.items[i].png.size);
     fol_print(text, "}");
   }
   for (size_t cell = 0; cell < gltf->cells.count; cell++)

@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_EXPORT_GLTF_H
 #define FOLIAGE_EXPORT_GLTF_H
 
-#include "export/cast.h"
+#include "export/palette.h"
 #include "export/text.h"
 
 // Its vertices are the start of each fol_vertex: with the colour only if any is not white.
@@ -28,9 +28,9 @@ typedef struct fol_gltf_instance {
   float tint[3]; // if the species has any
 } fol_gltf_instance;
 
-// The binary chunk holds the meshes, then the cast's textures, then the cells.
+// The binary chunk holds the meshes, then the palette's textures, then the cells.
 typedef struct fol_gltf {
-  const fol_cast *cast;
+  const fol_palette *palette;
   FOL_ARRAY(fol_gltf_mesh) meshes; // the plants', then the ground's
   size_t first_ground;
   FOL_ARRAY(size_t) mesh_of; // each wanted prototype

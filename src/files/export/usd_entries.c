@@ -17,23 +17,23 @@ static size_t wider(double first, double second) {
   return FOL_MAX(width_of(first, COARSE), width_of(second, COARSE));
 }
 
-void fol_choose_usd_widths(fol_usd_entries *entries, const fol_cast *cast, const double min[3],
+void fol_choose_usd_widths(fol_usd_entries *entries, const fol_palette *palette, const double min[3],
                            const double max[3], float largest_scale) {
   size_t position = 0, tint = 0, *widths = entries->widths;
   for (int axis = 0; axis < 3; axis++) position += wider(min[axis], max[axis]);
-  for (size_t i = 0; i < cast->prototypes.count; i++) {
-    const fol_species_def *species = cast->prototypes.items[i].species;
+  for (size_t i = 0; i < palette->prototypes.count; i++) {
+    const fol_species_def *species = palette->prototypes.items[i].species;
     for (int j = 0; j < 3; j++)
       tint = FOL_MAX(tint, wider(species->tints[0][j], species->tints[1][j]));
   }
   // A tuple has two brackets, a comma for each number, and a line feed.
-  widths[FOL_USD_INDICES] = width_of((double)cast->prototypes.count, 0) + 2;
+  widths[FOL_USD_INDICES] = width_of((double)palette->prototypes.count, 0) + 2;
   widths[FOL_USD_IDS] = strlen("-9223372036854775808") + 2;
   widths[FOL_USD_POSITIONS] = position + 6;
   widths[FOL_USD_ROTATIONS] = 4 * width_of(-1, FINE) + 7;
   widths[FOL_USD_HALF_ROTATIONS] = 4 * width_of(-1, COARSE) + 7;
   widths[FOL_USD_SCALES] = 3 * width_of(largest_scale, FINE) + 6;
-  widths[FOL_USD_TINTS] = cast->tinted ? 3 * tint + 6 : 0;
+  widths[FOL_USD_TINTS] = palette->tinted ? 3 * tint + 6 : 0;
 }
 
 // Pads the entry that starts at `entry` and has reached `out`. Returns the next.
@@ -94,10 +94,10 @@ static void put_strip(fol_usd_entries *entries, const fol_prototype *first, size
   put_tuples(entries, FOL_USD_TINTS, figures, 3, count, COARSE);
 }
 
-void fol_put_usd_entries(fol_usd_entries *entries, const fol_cast *cast, const fol_batch *batch,
+void fol_put_usd_entries(fol_usd_entries *entries, const fol_palette *palette, const fol_batch *batch,
                          const uint32_t *order, size_t count, const double origin[3]) {
-  size_t index = fol_find_prototype(cast, batch);
+  size_t index = fol_find_prototype(palette, batch);
   for (size_t first = 0; first < count; first += FOL_STRIP)
-    put_strip(entries, &cast->prototypes.items[index], index, batch->plants, order + first,
+    put_strip(entries, &palette->prototypes.items[index], index, batch->plants, order + first,
               FOL_MIN(FOL_STRIP, count - first), origin);
 }

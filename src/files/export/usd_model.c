@@ -109,7 +109,7 @@ static void print_geometry(fol_text *text, const fol_model *model) {
 
 typedef struct shading {
   fol_text *text;
-  const fol_cast *cast;
+  const fol_palette *palette;
   const fol_model *model;
   const char *path;
   uint32_t part;
@@ -134,7 +134,7 @@ static void print_reader(const shading *job, const char *name, const char *primv
 static void print_texture(const shading *job, const char *name, uint32_t image, const char *space,
                           fol_vec3 scale, double bias) {
   if (image == FOL_NO_IMAGE) return;
-  size_t texture = fol_find_texture(job->cast, &job->model->images[image]);
+  size_t texture = fol_find_texture(job->palette, &job->model->images[image]);
   start_shader(job, name, "UsdUVTexture");
   connect(job, "float2 inputs:st", "Coordinates.outputs:result");
   fol_print(job->text,
@@ -143,7 +143,7 @@ static void print_texture(const shading *job, const char *name, uint32_t image, 
             "token inputs:wrapS = \"repeat\"\ntoken inputs:wrapT = \"repeat\"\n"
             "float4 inputs:scale = (%g, %g, %g, 1)\nfloat4 inputs:bias = (%g, %g, %g, 0)\n"
             "float3 outputs:rgb\nfloat outputs:g\nfloat outputs:a\n}\n",
-            job->cast->textures.items[texture].hash, space, scale.x, scale.y, scale.z, bias, bias,
+            job->palette->textures.items[texture].hash, space, scale.x, scale.y, scale.z, bias, bias,
             bias);
 }
 
@@ -206,7 +206,7 @@ static void print_subsets(fol_text *text, const fol_model *model, const char *pa
   }
 }
 
-bool fol_print_usd_model(fol_text *text, const fol_cast *cast, const fol_model *model,
+bool fol_print_usd_model(fol_text *text, const fol_palette *palette, const fol_model *model,
                          const char *path) {
   bool colored = fol_has_colors(model);
   fol_print(text, "def Mesh \"Mesh\" " BOUND " {\nrel material:binding = <" MATERIAL ">\n", path,
@@ -216,7 +216,7 @@ bool fol_print_usd_model(fol_text *text, const fol_cast *cast, const fol_model *
   if (model->part_count > 1) print_subsets(text, model, path);
   fol_print(text, "}\n");
   for (uint32_t part = 0; part < model->part_count; part++)
-    print_material(&(shading){text, cast, model, path, part}, colored);
+    print_material(&(shading){text, palette, model, path, part}, colored);
   return true;
 }
 
@@ -234,15 +234,15 @@ static bool write_texture(char *path, const fol_png *png, fol_error *error) {
          fol_close_output(&output, fol_write_output(&output, png->bytes, png->size), error);
 }
 
-bool fol_write_usd_textures(const fol_cast *cast, const char *path, fol_error *error) {
+bool fol_write_usd_textures(const fol_palette *palette, const char *path, fol_error *error) {
   const char *slash = strrchr(path, '/');
   int folder = slash ? (int)(slash + 1 - path) : 0;
   bool ok = true;
-  for (size_t i = 0; ok && i < cast->textures.count; i++) {
+  for (size_t i = 0; ok && i < palette->textures.count; i++) {
     char *own = NULL;
-    if (asprintf(&own, "%.*s" TEXTURE, folder, path, cast->textures.items[i].hash) < 0)
+    if (asprintf(&own, "%.*s" TEXTURE, folder, path, palette->textures.items[i].hash) < 0)
       return fol_fail_memory(error);
-    ok = write_texture(own, &cast->textures.items[i].png, error);
+    ok = write_texture(own, &palette->textures.items[i].png, error);
     free(own);
   }
   return ok;

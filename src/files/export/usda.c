@@ -105,14 +105,14 @@ static bool count_batch(void *context, const fol_batch *batch) {
   return !file->out_of_memory;
 }
 
-static void choose_widths(usda *file, const fol_cast *cast) {
+static void choose_widths(usda *file, const fol_palette *palette) {
   double min[3] = {0}, max[3] = {0};
   for (size_t i = 0; i < file->instancers.count; i++)
     for (int axis = 0; axis < 3; axis++) {
       min[axis] = FOL_MIN(min[axis], file->instancers.items[i].min[axis]);
       max[axis] = FOL_MAX(max[axis], file->instancers.items[i].max[axis]);
     }
-  fol_choose_usd_widths(&file->entries, cast, min, max, file->largest_scale);
+  fol_choose_usd_widths(&file->entries, palette, min, max, file->largest_scale);
 }
 
 // A world near the origin stays where it is.
@@ -132,11 +132,11 @@ static bool lay_out(fol_exporter *job, usda *file) {
   if (!fol_run_pass(job, survey)) return file->out_of_memory && fol_fail_memory(job->error);
   if (!file->instancers.count && !fol_push(&file->instancers, (instancer){0}))
     return fol_fail_memory(job->error);
-  choose_widths(file, &job->cast);
+  choose_widths(file, &job->palette);
   // Every prototype is there even if none of it grows, so that all tiles number them alike.
-  for (size_t i = 0; i < job->cast.prototypes.count; i++)
-    job->cast.prototypes.items[i].wanted = true;
-  return fol_make_textures(&job->cast, job->world, job->error);
+  for (size_t i = 0; i < job->palette.prototypes.count; i++)
+    job->palette.prototypes.items[i].wanted = true;
+  return fol_make_textures(&job->palette, job->world, job->error);
 }
 
 // ---- Entries
@@ -157,7 +157,7 @@ static void encode_batch(void *context, fol_batch *batch) {
   for (const fol_group *group = groups.items; group < groups.items + *groups.count; group++) {
     double origin[3];
     find_block(file, group, origin);
-    fol_put_usd_entries(&entries, &job->cast, batch, groups.order + group->first, group->count,
+    fol_put_usd_entries(&entries, &job->palette, batch, groups.order + group->first, group->count,
                         origin);
   }
 }
@@ -204,11 +204,11 @@ static prim_name name_prototype(const usda *file, const fol_prototype *prototype
   return name;
 }
 
-static bool print_prototypes(const fol_cast *cast, usda *file) {
+static bool print_prototypes(const fol_palette *palette, usda *file) {
   fol_text *text = &file->text;
   fol_print(text, "def Scope \"Prototypes\" {\n");
-  for (size_t i = 0; i < cast->prototypes.count; i++) {
-    const fol_prototype *prototype = &cast->prototypes.items[i];
+  for (size_t i = 0; i < palette->prototypes.count; i++) {
+    const fol_prototype *prototype = &palette->prototypes.items[i];
     prim_name name = name_prototype(file, prototype);
     char path[PATH_LIMIT];
     snprintf(path, sizeof path, PLANTS "/Prototypes/%s", name.text);
@@ -217,7 +217,7 @@ static bool print_prototypes(const fol_cast *cast, usda *file) {
     fol_print(text, "custom string foliage:species = ");
     fol_print_string(text, FOL_USD, prototype->species->name);
     fol_print(text, "\n");
-    if (!fol_push(&file->names, name) || !fol_print_usd_model(text, cast, prototype->model, path))
+    if (!fol_push(&file->names, name) || !fol_print_usd_model(text, palette, prototype->model, path))
       return false;
     fol_print(text, "}\n");
   }
@@ -241,17 +241,17 @@ static bool print_ground(fol_exporter *job, const fol_ground_piece *piece) {
   fol_print(&file->text, "custom string foliage:surface = ");
   fol_print_string(&file->text, FOL_USD, piece->surface);
   fol_print(&file->text, "\n");
-  if (!fol_print_usd_model(&file->text, &job->cast, &piece->model, path))
+  if (!fol_print_usd_model(&file->text, &job->palette, &piece->model, path))
     return fol_fail_memory(job->error);
   fol_print(&file->text, "}\n");
   return !job->output.failure;
 }
 
 // The farthest that any vertex is from its plant's foot, at scale 1.
-static double find_reach(const fol_cast *cast) {
+static double find_reach(const fol_palette *palette) {
   double square = 0;
-  for (size_t i = 0; i < cast->prototypes.count; i++) {
-    const fol_model *model = cast->prototypes.items[i].model;
+  for (size_t i = 0; i < palette->prototypes.count; i++) {
+    const fol_model *model = palette->prototypes.items[i].model;
     for (uint32_t j = 0; j < model->vertex_count; j++) {
       fol_vec3 at = fol_vec3_of_floats(model->vertices[j].position);
       square = FOL_MAX(square, fol_dot(at, at));
@@ -267,23 +267,24 @@ static void print_arrays(usda *file, instancer *own, double reach) {
             own->min[0] - reach, own->min[1] - reach, own->min[2] - reach, own->max[0] + reach,
             own->max[1] + reach, own->max[2] + reach);
   for (int i = 0; i < FOL_USD_ARRAYS && file->entries.widths[i]; i++) {
-    fol_print(text, "%s = [\n", declarations[i]);
+    // OpenUSD refuses an empty list with a line break in it.
+    fol_print(text, "%s = [%s", declarations[i], own->count ? "\n" : "");
     own->gaps[i] = fol_skip_output(text->output, own->count * file->entries.widths[i]);
     fol_print(text, i == FOL_USD_TINTS ? "] (interpolation = \"vertex\")\n" : "]\n");
   }
 }
 
 // The first instancer holds the prototypes, and the others refer to them.
-static bool print_instancers(const fol_cast *cast, usda *file) {
+static bool print_instancers(const fol_palette *palette, usda *file) {
   fol_text *text = &file->text;
-  double reach = find_reach(cast) * file->largest_scale + 0.01;
+  double reach = find_reach(palette) * file->largest_scale + 0.01;
   for (size_t i = 0; i < file->instancers.count; i++) {
     char suffix[32] = "";
     if (i) snprintf(suffix, sizeof suffix, "_%zu", i);
     fol_print(text, "def PointInstancer \"Plants%s\" {\n", suffix);
     if (i)
       fol_print(text, "def \"Prototypes\" (prepend references = <" PLANTS "/Prototypes>) {\n}\n");
-    else if (!print_prototypes(cast, file))
+    else if (!print_prototypes(palette, file))
       return false;
     for (size_t j = 0; j < file->names.count; j++)
       fol_print(text, "%s<" PLANTS "%s/Prototypes/%s>%s", j ? "" : "rel prototypes = [\n", suffix,
@@ -305,7 +306,7 @@ static bool print_stage(fol_exporter *job, usda *file) {
     if (!fol_visit_ground(job, print_ground)) return false;
     fol_print(text, "}\n");
   }
-  if (!print_instancers(&job->cast, file)) return fol_fail_memory(job->error);
+  if (!print_instancers(&job->palette, file)) return fol_fail_memory(job->error);
   fol_print(text, "}\n");
   return !job->output.failure;
 }
@@ -319,7 +320,7 @@ bool fol_export_usda(fol_exporter *job) {
   for (int i = 0; i < FOL_USD_ARRAYS; i++) bytes_per_plant += file.entries.widths[i] + FOL_USD_SLACK;
   // The textures come last, so that an export that is stopped leaves none behind.
   ok = ok && fol_run_pass(job, (fol_pass){encode_batch, bytes_per_plant, write_batch, 1}) &&
-       fol_write_usd_textures(&job->cast, job->def->path, job->error);
+       fol_write_usd_textures(&job->palette, job->def->path, job->error);
   job->format = NULL;
   free(file.instancers.items);
   free(file.names.items);

@@ -1,6 +1,6 @@
 // What an export needs of the species, which a scatter's callbacks may not ask of the world.
-#ifndef FOLIAGE_EXPORT_CAST_H
-#define FOLIAGE_EXPORT_CAST_H
+#ifndef FOLIAGE_EXPORT_PALETTE_H
+#define FOLIAGE_EXPORT_PALETTE_H
 
 #include "base/array.h"
 #include "foliage/files.h"
@@ -24,25 +24,25 @@ typedef struct fol_texture {
 } fol_texture;
 
 // Starts zeroed.
-typedef struct fol_cast {
+typedef struct fol_palette {
   FOL_ARRAY(fol_prototype) prototypes; // by the species' name, then by variant
   FOL_ARRAY(fol_texture) textures;     // no two alike
   FOL_ARRAY(struct fol_texture_use) uses;
   bool tinted, varied; // whether any species is
-} fol_cast;
+} fol_palette;
 
 // Loads the models, unless `scene` is null.
-bool fol_gather_cast(fol_cast *cast, const fol_world *world, fol_scene *scene, fol_error *error);
-void fol_free_cast(fol_cast *cast);
+bool fol_gather_palette(fol_palette *palette, const fol_world *world, fol_scene *scene, fol_error *error);
+void fol_free_palette(fol_palette *palette);
 
 // The place of the first variant of a batch's species.
-size_t fol_find_prototype(const fol_cast *cast, const fol_batch *batch);
+size_t fol_find_prototype(const fol_palette *palette, const fol_batch *batch);
 
 // Encodes the images that the wanted prototypes' materials use, on the world's threads.
-bool fol_make_textures(fol_cast *cast, const fol_world *world, fol_error *error);
+bool fol_make_textures(fol_palette *palette, const fol_world *world, fol_error *error);
 
 // The place in `textures` of one of those images.
-size_t fol_find_texture(const fol_cast *cast, const fol_image *image);
+size_t fol_find_texture(const fol_palette *palette, const fol_image *image);
 
 static inline double fol_tint_of(const fol_species_def *species, const fol_plant *plant,
                                  int channel) {
