@@ -54,7 +54,7 @@ def check_instancer(instancer: Any, rows: Rows) -> None:
     for prototype in prototypes:
         check_model(prototype)
     to_world = instancer.ComputeLocalToWorldTransform(NOW)
-    tints = UsdGeom.PrimvarsAPI(instancer).GetPrimvar("tint").Get()
+    tints = instancer.GetPrim().GetAttribute("primvars:tint").Get()
     arrays = zip(instancer.GetIdsAttr().Get(), instancer.GetProtoIndicesAttr().Get(),
                  instancer.ComputeInstanceTransformsAtTime(NOW, NOW),
                  instancer.GetOrientationsAttr().Get(), strict=True)

@@ -214,7 +214,7 @@ TEST(encoded_bytes_reach_the_callback_that_can_stop_the_scatter) {
   fol_world *world = fol_world_create(&(fol_world_def){.max_threads = 4, .max_lanes = 16});
   grow(world, hardy_species("grass", 10), 200);
   int taken = 0;
-  fol_scatter_def def = {fol_everywhere(), {0}, encode_count, 3, take_five, &taken, NULL};
+  fol_scatter_def def = {fol_everywhere(), {0}, encode_count, 3, take_five, .context = &taken};
   assert_false(fol_scatter(world, &def, NULL));
   assert_int_equal(fol_last_error(world)->status, FOL_STOPPED);
   assert_int_equal(taken, 5);

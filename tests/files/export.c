@@ -250,7 +250,7 @@ static bool scatter_for_ever(void *scene, const fol_scatter_def *def, fol_report
                              fol_error *error) {
   (void)report;
   fol_plant_list list = read_plants(scene);
-  fol_batch batch = {list.plants, list.count, "grass", calloc(list.count, def->bytes_per_plant), 0};
+  fol_batch batch = {list.plants, list.count, "grass", calloc(list.count, def->bytes_per_plant), .width = 60};
   def->encode(def->context, &batch);
   double count = 0;
   while (def->progress(def->context, count / 1e9) && def->deliver(def->context, &batch))

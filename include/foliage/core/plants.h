@@ -82,6 +82,7 @@ typedef struct fol_batch {
   const char *name; // of the species
   void *bytes;      // room for count × bytes_per_plant, which `encode` fills and `deliver` reads
   size_t byte_count;
+  double width; // no two plants are further apart along x or z; INFINITY if on several surfaces
 } fol_batch;
 
 // The callbacks run on the world's threads, and must not call into the world.
@@ -98,6 +99,9 @@ typedef struct fol_scatter_def {
   // Optional. Told roughly what share of the work is done, after every few thousand candidates and
   // never on two threads at once. Returns false to stop.
   bool (*progress)(void *context, double share);
+  // For a quick look at where plants are. Of a batch that is no wider than this, and whose species
+  // has one variant, only the first plant is filled in.
+  double skim_width;
 } fol_scatter_def;
 
 // Every volume, everywhere, with no callbacks.

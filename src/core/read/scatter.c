@@ -108,12 +108,24 @@ static void finish_batch(stream *out, uint32_t species_id, const fol_cell_tally 
   pthread_cond_broadcast(&out->turn_passed);
 }
 
+static double width_of(const fol_planned_cell *first, const fol_planned_cell *end) {
+  fol_region all = FOL_NOWHERE;
+  for (const fol_planned_cell *planned = first; planned < end; planned++) {
+    if (planned->layer != first->layer) return INFINITY;
+    all = fol_join_regions(all, fol_region_of_box(&planned->box));
+  }
+  return FOL_MAX(all.max_x - all.min_x, all.max_z - all.min_z);
+}
+
 static void run_batch(void *context, size_t index, uint32_t worker_index) {
   stream *out = context;
   const fol_scatter_def *def = out->def;
   fol_worker *worker = &out->world->workers[worker_index];
   size_t first = index ? out->batch_ends.items[index - 1] : 0;
-  const fol_layer_name *name = &out->plan->cells.items[first].layer->name;
+  const fol_planned_cell *cells = out->plan->cells.items;
+  const fol_layer_name *name = &cells[first].layer->name;
+  double width = width_of(cells + first, cells + out->batch_ends.items[index]);
+  bool skimmed = width <= def->skim_width && name->species->variant_count <= 1;
   if (!equip(out, worker)) out->status = FOL_OUT_OF_MEMORY;
 
   fol_cell_tally total = {0};
@@ -122,16 +134,17 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
     fol_cell_tally tally;
     fol_records records = obtain_cell(out, i, worker->generator, &tally);
     total.rejected[FOL_RULE_SPACING] +=
-        (uint32_t)FOL_MIN((float)tally.placed * out->plan->cells.items[i].excess + 0.5f, 1e8f);
+        (uint32_t)FOL_MIN((float)tally.placed * cells[i].excess + 0.5f, 1e8f);
+    if (skimmed) records.count = records.count && !total.placed;
     if (def->deliver && records.count)
-      fol_decode(worker->generator, &out->plan->cells.items[i], records,
+      fol_decode(worker->generator, &cells[i], records,
                  worker->plants + total.placed);
-    slots += out->plan->cells.items[i].cell.slot_count;
+    slots += cells[i].cell.slot_count;
     total.placed += tally.placed;
     for (int rule = 0; rule < FOL_RULE_COUNT; rule++) total.rejected[rule] += tally.rejected[rule];
   }
   if (def->deliver) {
-    fol_batch batch = {worker->plants, total.placed, name->species->name, worker->bytes.items, 0};
+    fol_batch batch = {worker->plants, total.placed, name->species->name, worker->bytes.items, .width = width};
     if (batch.count && def->encode) def->encode(def->context, &batch);
     wait_for_turn(out, index);
     if (batch.count && out->status == FOL_OK && !def->deliver(def->context, &batch))

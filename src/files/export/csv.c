@@ -126,5 +126,5 @@ bool fol_export_csv(fol_exporter *job) {
   const char *header = has_looks(palette) ? COLUMNS ",variant,tint_r,tint_g,tint_b\n" : COLUMNS "\n";
   return fol_open_output(&job->output, job->def->path, job->error) &&
          fol_write_output(&job->output, header, strlen(header)) &&
-         fol_run_pass(job, (fol_pass){encode_rows, row_limit, write_rows, 1});
+         fol_run_pass(job, (fol_pass){encode_rows, row_limit, write_rows, .until = 1});
 }

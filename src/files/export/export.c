@@ -43,7 +43,8 @@ bool fol_run_pass(fol_exporter *job, fol_pass pass) {
                              .bytes_per_plant = pass.bytes_per_plant,
                              .deliver = pass.deliver,
                              .context = job,
-                             .progress = follow_pass};
+                             .progress = follow_pass,
+.skim_width = pass.skim_width};
   job->pass_start = job->share;
   job->pass_end = pass.until;
   bool done = def->scatter ? def->scatter(def->context, &scatter, job->report, job->error)

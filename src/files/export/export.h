@@ -25,6 +25,7 @@ typedef struct fol_pass {
   size_t bytes_per_plant;
   bool (*deliver)(void *context, const fol_batch *batch);
   double until; // the share of the export that is done when the pass is
+  double skim_width;
 } fol_pass;
 
 // GLB and USDA first place the plants only to lay out the file, which takes about this share.

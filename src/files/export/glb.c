@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #define MOST_BYTES UINT32_MAX
+#define CELL_WIDTH 64.0 // metres
 
 enum { FILE_HEADER = 12, CHUNK_HEADER = 8 };
 
@@ -26,11 +27,13 @@ typedef struct glb {
 
 static fol_groups form_cells(const fol_palette *palette, const fol_batch *batch) {
   const fol_species_def *species = palette->prototypes.items[fol_find_prototype(palette, batch)].species;
+  // Most are one cell as they come, and the survey has only skimmed these.
+  if (batch->width <= CELL_WIDTH && species->variant_count <= 1) return fol_form_one_group(batch);
   // Small enough to cull, but with enough plants to be worth a draw. Within the widest, a float
   // is right to a tenth of a millimetre.
   return fol_form_groups(
       batch, (fol_grouping){
-                 .widest = 2048, .wide = 64, .many = 512, .variant_count = species->variant_count});
+                 .widest = 2048, .wide = CELL_WIDTH, .many = 512, .variant_count = species->variant_count});
 }
 
 static double origin_of(const fol_group *group, int axis) {
@@ -186,7 +189,7 @@ static bool refuse_size(const fol_exporter *job, uint64_t size, double share) {
 }
 
 static bool survey(fol_exporter *job, glb *file) {
-  if (fol_run_pass(job, (fol_pass){find_cells, FOL_GROUP_BYTES, list_cells, FOL_SURVEY_SHARE}))
+  if (fol_run_pass(job, (fol_pass){find_cells, FOL_GROUP_BYTES, list_cells, FOL_SURVEY_SHARE, CELL_WIDTH}))
     return true;
   if (file->out_of_memory) return fol_fail_memory(job->error);
   uint64_t size = least_size(&file->gltf);
@@ -247,7 +250,7 @@ static bool write_binary(fol_exporter *job, const fol_gltf *gltf) {
   // With no plants to write, they are still counted for the report.
   if (job->def->models_only) return !job->report || fol_run_pass(job, (fol_pass){.until = 1});
   return fol_run_pass(
-      job, (fol_pass){encode_cells, FOL_GROUP_BYTES + sizeof(fol_gltf_instance), write_cells, 1});
+      job, (fol_pass){encode_cells, FOL_GROUP_BYTES + sizeof(fol_gltf_instance), write_cells, .until = 1});
 }
 
 bool fol_export_glb(fol_exporter *job) {

@@ -53,11 +53,24 @@ static void split(const splitter *job, uint32_t first, uint32_t count) {
   split(job, first + low, count - low);
 }
 
-fol_groups fol_form_groups(const fol_batch *batch, fol_grouping rule) {
+static splitter start_splitting(const fol_batch *batch, fol_grouping rule) {
   splitter job = {batch->plants, rule, fol_groups_of(batch)};
-  uint32_t *order = job.groups.order, count = (uint32_t)batch->count, first = 0;
   *job.groups.count = 0;
-  for (uint32_t i = 0; i < count; i++) order[i] = i;
+  for (uint32_t i = 0, count = (uint32_t)batch->count; i < count; i++) job.groups.order[i] = i;
+  return job;
+}
+
+fol_groups fol_form_one_group(const fol_batch *batch) {
+  splitter job = start_splitting(batch, (fol_grouping){0});
+  *job.groups.count = 1;
+  *job.groups.items = measure(&job, 0, 1);
+  job.groups.items->count = (uint32_t)batch->count;
+  return job.groups;
+}
+
+fol_groups fol_form_groups(const fol_batch *batch, fol_grouping rule) {
+  splitter job = start_splitting(batch, rule);
+  uint32_t *order = job.groups.order, count = (uint32_t)batch->count, first = 0;
   for (uint32_t variant = 0; variant + 1 < rule.variant_count; variant++) {
     uint32_t end = first;
     for (uint32_t i = first; i < count; i++)

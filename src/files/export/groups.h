@@ -30,6 +30,9 @@ typedef struct fol_groups {
 // The result depends on the batch's plants alone, so every pass finds the same groups.
 fol_groups fol_form_groups(const fol_batch *batch, fol_grouping rule);
 
+// The whole batch. Its box is only the first plant's foot: no other is read.
+fol_groups fol_form_one_group(const fol_batch *batch);
+
 // Those that were formed.
 fol_groups fol_groups_of(const fol_batch *batch);
 

@@ -127,7 +127,7 @@ static bool choose_anchor(const fol_exporter *job, usda *file) {
 }
 
 static bool lay_out(fol_exporter *job, usda *file) {
-  fol_pass survey = {survey_batch, FOL_GROUP_BYTES + sizeof(float), count_batch, FOL_SURVEY_SHARE};
+  fol_pass survey = {survey_batch, FOL_GROUP_BYTES + sizeof(float), count_batch, .until = FOL_SURVEY_SHARE};
   if (!choose_anchor(job, file)) return false;
   if (!fol_run_pass(job, survey)) return file->out_of_memory && fol_fail_memory(job->error);
   if (!file->instancers.count && !fol_push(&file->instancers, (instancer){0}))
@@ -319,7 +319,7 @@ bool fol_export_usda(fol_exporter *job) {
   size_t bytes_per_plant = FOL_GROUP_BYTES;
   for (int i = 0; i < FOL_USD_ARRAYS; i++) bytes_per_plant += file.entries.widths[i] + FOL_USD_SLACK;
   // The textures come last, so that an export that is stopped leaves none behind.
-  ok = ok && fol_run_pass(job, (fol_pass){encode_batch, bytes_per_plant, write_batch, 1}) &&
+  ok = ok && fol_run_pass(job, (fol_pass){encode_batch, bytes_per_plant, write_batch, .until = 1}) &&
        fol_write_usd_textures(&job->palette, job->def->path, job->error);
   job->format = NULL;
   free(file.instancers.items);

@@ -6,6 +6,7 @@
 #include "foliage/files.h"
 
 #include <spng.h>
+#include <zlib.h>
 
 static int write_bytes(spng_ctx *png, void *output, void *bytes, size_t size) {
   (void)png;
@@ -44,6 +45,7 @@ bool fol_encode_png(const fol_image *image, fol_png *encoded, fol_error *error) 
   spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
   int code = png ? spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1) : SPNG_EMEM;
   if (!code) code = spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1);
+  if (!code) code = spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
   if (!code) code = spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
   if (!code) code = encode(png, image);
   if (!code) encoded->bytes = spng_get_png_buffer(png, &encoded->size, &code);
