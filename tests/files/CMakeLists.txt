@@ -1,4 +1,5 @@
-pkg_check_modules(fixtures REQUIRED IMPORTED_TARGET libtiff-4 libturbojpeg libwebp libxxhash spng)
+pkg_check_modules(fixtures REQUIRED IMPORTED_TARGET libtiff-4 libturbojpeg libwebp libxxhash spng
+  OpenEXR)
 
 foliage_list_tests(names)
 foreach(name ${names})

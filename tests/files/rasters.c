@@ -1,28 +1,5 @@
 // Reading PNG, TIFF and GeoTIFF rasters.
-#include "files/fixtures.h"
-
-#include <tiffio.h>
-
-enum { WIDTH = 21, HEIGHT = 19 };
-
-static fol_raster read_raster(const char *path) {
-  fol_raster raster;
-  fol_error error;
-  assert_ok(fol_read_raster(path, &raster, &error), error);
-  return raster;
-}
-
-static void assert_refused(const char *path, const char *words) {
-  fol_raster raster;
-  fol_error error;
-  assert_false(fol_read_raster(path, &raster, &error));
-  assert_contains(error.message, path);
-  assert_contains(error.message, words);
-}
-
-static unsigned pattern(unsigned x, unsigned y, unsigned most) {
-  return (x * 2749 + y * 7919) % (most + 1);
-}
+#include "files/raster_fixtures.h"
 
 // The first channel holds the pattern, and any others are 0.
 static void write_pattern_png(uint8_t color_type, unsigned channels, uint8_t depth, bool interlaced,
@@ -69,94 +46,6 @@ TEST(a_transparent_grey_is_a_hole) {
   fol_free_raster(&raster);
 }
 
-typedef struct tiff_def {
-  uint16_t format, bits, bands;
-  bool tiled, planar, big_endian;
-  double step[2], north; // of the top edge
-  uint16_t keys[3][2];   // GeoTIFF's: an id and a value
-  const char *no_data, *metadata;
-} tiff_def;
-
-static void add_geo_tags(TIFF *tiff, const tiff_def *def) {
-  static const TIFFFieldInfo fields[] = {
-      {33550, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, "scale"},
-      {33922, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, "tie"},
-      {34735, -1, -1, TIFF_SHORT, FIELD_CUSTOM, 1, 1, "keys"},
-      {42112, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, "metadata"},
-      {42113, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, "no data"},
-  };
-  TIFFMergeFieldInfo(tiff, fields, 5);
-  if (def->no_data) TIFFSetField(tiff, 42113, def->no_data);
-  if (def->metadata) TIFFSetField(tiff, 42112, def->metadata);
-  if (def->step[0] == 0) return;
-  uint16_t directory[16] = {1, 1, 0, 3};
-  for (size_t i = 0; i < 3; i++)
-    memcpy(directory + 4 + 4 * i, (uint16_t[]){def->keys[i][0], 0, 1, def->keys[i][1]}, 8);
-  TIFFSetField(tiff, 33550, 3, (double[]){def->step[0], def->step[1], 0});
-  TIFFSetField(tiff, 33922, 6, (double[]){0, 0, 0, 10, def->north, 0});
-  TIFFSetField(tiff, 34735, 16, directory);
-}
-
-// 0 to 100, or -50 to 50 where the type allows.
-static int get_value(const tiff_def *def, unsigned x, unsigned y) {
-  return (int)pattern(x, y, 100) - (def->format == SAMPLEFORMAT_UINT ? 0 : 50);
-}
-
-static void store_sample(const tiff_def *def, int64_t value, uint8_t *out) {
-  float single = (float)value;
-  double wide = (double)value;
-  uint32_t bits;
-  memcpy(&bits, &single, sizeof bits);
-  uint16_t half =
-      value ? (uint16_t)((bits >> 16 & 0x8000) | (((bits >> 13) - (112 << 10)) & 0x7fff)) : 0;
-  const void *floats[] = {[2] = &half, [4] = &single, [8] = &wide};
-  memcpy(out, def->format == SAMPLEFORMAT_IEEEFP ? floats[def->bits / 8] : &value, def->bits / 8);
-}
-
-static void write_block(TIFF *tiff, const tiff_def *def, unsigned left, unsigned top,
-                        uint16_t plane) {
-  uint64_t block[16 * WIDTH * 2] = {0};
-  unsigned width = def->tiled ? 16 : WIDTH, height = def->tiled || top == 0 ? 16 : HEIGHT - 16;
-  size_t pixel = (size_t)def->bits / 8 * (def->planar ? 1 : def->bands);
-  for (unsigned at = 0; at < width * height && plane == 0; at++)
-    store_sample(def, get_value(def, left + at % width, top + at / width),
-                 (uint8_t *)block + at * pixel);
-  tmsize_t size = (tmsize_t)(pixel * width * height);
-  if (def->tiled)
-    TIFFWriteEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane), block, size);
-  else
-    TIFFWriteEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane), block, size);
-}
-
-static void write_tiff(const tiff_def *def) {
-  TIFF *tiff = TIFFOpen("map.tif", def->big_endian ? "wb" : "wl");
-  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, WIDTH);
-  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, HEIGHT);
-  TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, def->format);
-  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, def->bits);
-  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, def->bands);
-  TIFFSetField(tiff, TIFFTAG_PLANARCONFIG,
-               def->planar ? PLANARCONFIG_SEPARATE : PLANARCONFIG_CONTIG);
-  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-  TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
-  TIFFSetField(tiff, def->tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, 16);
-  if (def->tiled) TIFFSetField(tiff, TIFFTAG_TILEWIDTH, 16);
-  add_geo_tags(tiff, def);
-  uint16_t planes = def->planar ? def->bands : 1;
-  for (uint16_t plane = 0; plane < planes; plane++)
-    for (unsigned top = 0; top < HEIGHT; top += 16)
-      for (unsigned left = 0; left < (def->tiled ? WIDTH : 1); left += 16)
-        write_block(tiff, def, left, top, plane);
-  TIFFClose(tiff);
-}
-
-#define FLOATS .format = SAMPLEFORMAT_IEEEFP, .bits = 32, .bands = 1
-
-static fol_raster round_trip(const tiff_def *def) {
-  write_tiff(def);
-  return read_raster("map.tif");
-}
-
 TEST(every_layout_and_type_of_tiff_gives_its_first_band) {
   for (uint16_t format = SAMPLEFORMAT_UINT; format <= SAMPLEFORMAT_IEEEFP; format++)
     for (uint16_t bits = format == SAMPLEFORMAT_IEEEFP ? 16 : 8; bits <= 64; bits *= 2)
@@ -190,6 +79,21 @@ TEST(cells_in_metres_feet_and_degrees_come_out_in_metres) {
        1200,
        1200,
        1},
+      // California's zone 3 is in feet, which GeoTIFF 1.1 leaves unsaid; NAVD88 is in metres.
+      {{FLOATS, .step = {3937, 3937}, .keys = {{1024, 1}, {3072, 2227}}},
+       1200,
+       1200,
+       1200.0 / 3937},
+      {{FLOATS, .step = {3937, 3937}, .keys = {{1024, 1}, {3072, 2227}, {4096, 5703}}},
+       1200,
+       1200,
+       1},
+      // Web Mercator's 8,399,738 m north is 60°, where its degree is 111,319 m and 222,639 m.
+      {{FLOATS, .step = {111.319, 222.639}, .north = 8399738 + 9.5 * 222.639,
+        .keys = {{1024, 1}, {3072, 3857}}},
+       55.8,
+       111.412,
+       1},
       // At 60°, a degree of WGS 84 is 55,800 m east and 111,412 m north.
       {{FLOATS, .step = {0.01, 0.01}, .north = 60.095, .keys = {{1024, 2}}}, 558.0, 1114.12, 1},
   };
@@ -210,6 +114,86 @@ TEST(a_map_stored_from_the_south_is_turned_north_first) {
   fol_free_raster(&raster);
 }
 
+TEST(a_map_stored_from_the_east_is_turned_west_first) {
+  tiff_def def = {FLOATS, .step = {-1, 1}};
+  fol_raster raster = round_trip(&def);
+  assert_near(raster.values[3], get_value(&def, WIDTH - 4, 0), 0);
+  assert_near(raster.place.origin[0], 10 - WIDTH + 0.5, 0);
+  fol_free_raster(&raster);
+}
+
+static TIFF *start_small_tiff(uint16_t bits, uint16_t bands, uint16_t colors) {
+  TIFF *tiff = TIFFOpen("map.tif", "w");
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 2);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, 2);
+  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, bits);
+  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, bands);
+  TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, colors);
+  return tiff;
+}
+
+#define finish_tiff(tiff, ...)                                                                     \
+  (TIFFWriteEncodedStrip(tiff, 0, (uint8_t[]){__VA_ARGS__}, sizeof(uint8_t[]){__VA_ARGS__}),       \
+   TIFFClose(tiff))
+
+TEST(a_tiff_off_the_map_reads_as_a_viewer_shows_it) {
+  TIFF *tiff = start_small_tiff(12, 1, PHOTOMETRIC_MINISBLACK);
+  TIFFSetField(tiff, TIFFTAG_ORIENTATION, ORIENTATION_BOTRIGHT);
+  finish_tiff(tiff, 0x00, 0x10, 0x02, 0xab, 0xcf, 0xff);
+  assert_values(read_raster("map.tif"), 0xfff, 0xabc, 2, 1);
+  tiff = start_small_tiff(1, 1, PHOTOMETRIC_MINISWHITE);
+  finish_tiff(tiff, 0x80, 0x00);
+  assert_values(read_raster("map.tif"), 0, 1, 1, 1);
+}
+
+TEST(a_maps_alpha_band_or_inner_mask_marks_holes) {
+  TIFF *tiff = start_small_tiff(8, 2, PHOTOMETRIC_MINISBLACK);
+  TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_UNASSALPHA});
+  add_geo_tags(tiff, &(tiff_def){.step = {1, 1}});
+  finish_tiff(tiff, 5, 255, 0, 0, 7, 255, 8, 255);
+  assert_values(read_raster("map.tif"), 5, NAN, 7, 8);
+  tiff = start_small_tiff(8, 1, PHOTOMETRIC_MINISBLACK);
+  TIFFWriteEncodedStrip(tiff, 0, (uint8_t[]){5, 6, 7, 8}, 4);
+  TIFFWriteDirectory(tiff);
+  TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_MASK);
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 2);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, 2);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MASK);
+  finish_tiff(tiff, 0xc0, 0x40);
+  assert_values(read_raster("map.tif"), 5, 6, NAN, 8);
+}
+
+TEST(map_tiles_give_metres_from_a_png_or_a_tiff) {
+  uint8_t pixels[] = {1, 134, 160, 255, 1, 173, 181, 255, 1, 134, 60, 255, 9, 9, 9, 0};
+  assert_true(fol_write_png("map.png", &(fol_image){pixels, 2, 2}, &(fol_error){0}));
+  fol_raster_def mapbox = {.encoding = FOL_TERRAIN_RGB};
+  assert_values(read_as("map.png", mapbox), 0, 1000.5f, -10, NAN);
+  TIFF *tiff = start_small_tiff(8, 3, PHOTOMETRIC_RGB);
+  finish_tiff(tiff, 128, 0, 0, 137, 219, 68, 127, 255, 128, 0, 0, 0);
+  assert_values(read_as("map.tif", (fol_raster_def){.encoding = FOL_TERRARIUM}), 0, 2523.265625f,
+                -0.5f, NAN);
+  write_pattern_png(SPNG_COLOR_TYPE_TRUECOLOR, 3, 16, false, 999);
+  assert_refused_as("map.png", mapbox, "8 bits each");
+}
+
+TEST(packed_heights_are_told_from_pictures) {
+  for (fol_encoding kind = FOL_PLAIN; kind <= FOL_TERRARIUM; kind++)
+    for (unsigned rise = 1; rise <= 16; rise *= 16) {
+      uint8_t pixels[64 * 4];
+      for (size_t i = 0; i < 64; i++) {
+        unsigned metres = 2900 + (unsigned)i * rise, shade = 0x600000 + (unsigned)i / 4 * 0x10102;
+        unsigned packed[] = {shade, (metres + 10000) * 10, (metres + 32768) * 256};
+        for (size_t c = 0; c < 4; c++)
+          pixels[4 * i + c] = (uint8_t)((packed[kind] << 8 | 255) >> (24 - 8 * c));
+      }
+      assert_true(fol_write_png("map.png", &(fol_image){pixels, 32, 2}, &(fol_error){0}));
+      fol_raster red = read_raster("map.png");
+      assert_int_equal(fol_find_encoding("map.png", &red), kind);
+      fol_free_raster(&red);
+    }
+}
+
 TEST(a_bands_scale_offset_and_unit_are_applied) {
   fol_raster raster = round_trip(&(tiff_def){
       FLOATS, .metadata = "<Item name=\"OFFSET\" sample=\"0\" role=\"offset\">100</Item>"
@@ -221,8 +205,8 @@ TEST(a_bands_scale_offset_and_unit_are_applied) {
 
 TEST(what_cannot_be_read_is_refused_by_name) {
   assert_refused("absent.tif", "No such file");
-  write_text("map.exr", "v/1");
-  assert_refused("map.exr", "use .png, .tif or .tiff");
+  write_text("map.bil", "1234");
+  assert_refused("map.bil", "use .png, .tif, .exr");
   write_text("text.tif", "not a picture");
   assert_refused("text.tif", "as a TIFF");
   write_tiff(&(tiff_def){FLOATS, .step = {1, 1}, .keys = {{3076, 9014}}});
@@ -240,13 +224,6 @@ TEST(a_raster_over_the_limit_is_refused_from_its_header) {
   TIFFWriteRawStrip(tiff, 0, "x", 1);
   TIFFClose(tiff);
   assert_refused("huge.tif", "100000 × 100000 samples is over the limit");
-}
-
-static bool can_read(const char *path) {
-  fol_raster raster;
-  bool ok = fol_read_raster(path, &raster, &(fol_error){0});
-  fol_free_raster(&raster);
-  return ok;
 }
 
 TEST(damaged_rasters_never_crash_or_print) {
@@ -270,6 +247,11 @@ int main(void) {
       cmocka_unit_test(no_data_becomes_holes_that_the_range_leaves_out),
       cmocka_unit_test(cells_in_metres_feet_and_degrees_come_out_in_metres),
       cmocka_unit_test(a_map_stored_from_the_south_is_turned_north_first),
+      cmocka_unit_test(a_map_stored_from_the_east_is_turned_west_first),
+      cmocka_unit_test(a_tiff_off_the_map_reads_as_a_viewer_shows_it),
+      cmocka_unit_test(a_maps_alpha_band_or_inner_mask_marks_holes),
+      cmocka_unit_test(map_tiles_give_metres_from_a_png_or_a_tiff),
+      cmocka_unit_test(packed_heights_are_told_from_pictures),
       cmocka_unit_test(a_bands_scale_offset_and_unit_are_applied),
       cmocka_unit_test(what_cannot_be_read_is_refused_by_name),
       cmocka_unit_test(a_raster_over_the_limit_is_refused_from_its_header),

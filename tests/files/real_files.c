@@ -22,6 +22,7 @@ static void check_cell_size(const answers *table, const fol_raster *raster) {
 static void check_raster(const answers *table, const fol_raster *raster) {
   assert_near(raster->width, answer_number(table, "width", 0), 0);
   assert_near(raster->height, answer_number(table, "height", 0), 0);
+  assert_near(raster->bands, answer_number(table, "bands", 0), 0);
   assert_near(raster->min, (float)answer_number(table, "min", 0), 0);
   assert_near(raster->max, (float)answer_number(table, "max", 0), 0);
   assert_near(raster->holes, answer_number(table, "nodata_cells", 0), 0);
@@ -33,12 +34,15 @@ static void check_raster(const answers *table, const fol_raster *raster) {
   for (int i = 0; i < 3; i++) {
     double at = answer_number(table, probes[i][0], 1) * raster->width +
                 answer_number(table, probes[i][0], 0);
-    assert_near(raster->values[(size_t)at], (float)answer_number(table, probes[i][1], 0), 0);
+    float expected = (float)answer_number(table, probes[i][1], 0),
+          found = raster->values[(size_t)at];
+    bool hole = raster->holes && expected == (float)answer_number(table, "nodata", 0);
+    assert_true(hole ? isnan(found) : found == expected);
   }
   check_cell_size(table, raster);
 }
 
-TEST(real_rasters_give_their_answers_or_are_refused) {
+TEST(real_rasters_give_their_answers) {
   answers table;
   open_answers(&table, "RASTERS.tsv");
   int checked = 0;
@@ -46,10 +50,9 @@ TEST(real_rasters_give_their_answers_or_are_refused) {
     print_message("%s\n", table.cells[0]);
     fol_raster raster;
     fol_error error;
-    bool readable = is_one_of(table.path, ".png .tif");
-    assert_ok(fol_read_raster(table.path, &raster, &error) == readable, error);
-    if (readable) check_raster(&table, &raster);
-    checked += readable;
+    assert_ok(fol_read_raster(table.path, &raster, &error), error);
+    check_raster(&table, &raster);
+    checked++;
     fol_free_raster(&raster);
   }
   assert_true(checked > 0);
@@ -132,7 +135,7 @@ TEST(real_models_give_their_answers_or_are_refused) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(real_rasters_give_their_answers_or_are_refused),
+      cmocka_unit_test(real_rasters_give_their_answers),
       cmocka_unit_test(real_models_give_their_answers_or_are_refused),
   };
   return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);

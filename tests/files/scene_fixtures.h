@@ -25,6 +25,21 @@ static inline fol_scene *load_scene(const char *text) {
   return scene;
 }
 
+static inline void assert_scene_fails(const char *text, const char *words) {
+  write_text("scene.yaml", text);
+  fol_error error;
+  assert_null(fol_scene_load("scene.yaml", NULL, &error));
+  assert_contains(error.message, words);
+}
+
+// NaN in a hole.
+static inline double find_altitude(const fol_scene *scene, double x, double z) {
+  const fol_explanation *list;
+  size_t count;
+  assert_true(fol_explain(fol_scene_world(scene), x, z, &list, &count) && count);
+  return list->weights[FOL_RULE_HOLE] > 0 ? list->position[1] : NAN;
+}
+
 static inline const fol_species_def *get_species(const fol_scene *scene, const char *name) {
   const fol_world *world = fol_scene_world(scene);
   const fol_species_def *def = fol_get_species(world, fol_find_species(world, name));

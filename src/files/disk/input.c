@@ -3,11 +3,14 @@
 
 #include "base/error.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool fol_has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
@@ -63,14 +66,38 @@ bool fol_read_bytes(const char *path, size_t max_size, fol_bytes *bytes, fol_err
   return ok;
 }
 
-// Files saved on Windows name one another with backslashes.
+size_t fol_measure_mark(const char *text) { return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; }
+
+// Respells the name that starts at `name` and ends the path, if just one in its folder differs
+// from it only in case.
+static void match_case(char *path, char *name) {
+  char kept = *name, match[NAME_MAX + 1];
+  *name = 0;
+  DIR *folder = opendir(name == path ? "." : path);
+  *name = kept;
+  if (!folder) return;
+  int count = 0;
+  for (const struct dirent *entry; (entry = readdir(folder));)
+    if (strcasecmp(entry->d_name, name) == 0 && !count++)
+      snprintf(match, sizeof match, "%s", entry->d_name);
+  closedir(folder);
+  if (count == 1) memcpy(name, match, strlen(name));
+}
+
+// Files saved on Windows name one another with backslashes, and in any case.
 static char *join_path(const char *referrer, const char *name) {
   const char *slash = name[0] == '/' ? NULL : strrchr(referrer, '/');
   int folder_length = slash ? (int)(slash - referrer) + 1 : 0;
   char *path = NULL;
   if (asprintf(&path, "%.*s%s", folder_length, referrer, name) < 0) return NULL;
-  for (char *c = path + folder_length; *c; c++)
-    if (*c == '\\') *c = '/';
+  for (char *part = path + folder_length; *part;) {
+    char *end = part + strcspn(part, "/\\");
+    bool last = !*end;
+    *end = 0;
+    if (*part && access(path, F_OK) != 0) match_case(path, part);
+    if (!last) *end++ = '/';
+    part = end;
+  }
   return path;
 }
 

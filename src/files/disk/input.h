@@ -27,6 +27,9 @@ FILE *fol_open_input(const char *path, size_t *size, fol_error *error);
 
 bool fol_read_bytes(const char *path, size_t max_size, fol_bytes *bytes, fol_error *error);
 
+// The length of the byte-order mark that UTF-8 text starts with: 3 or 0.
+size_t fol_measure_mark(const char *text);
+
 // A path, which `inputs` owns, to the file that `referrer` calls `name`. It need not exist. With a
 // null referrer, `name` is already a path.
 const char *fol_name_input(fol_inputs *inputs, const char *referrer, const char *name,

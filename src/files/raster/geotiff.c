@@ -4,32 +4,34 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "raster/epsg.h"
 #include "text/number.h"
 
 #include <strings.h>
 
-enum { TAG_PIXEL_SCALE = 33550, TAG_KEY_DIRECTORY = 34735, TAG_DOUBLE_KEYS = 34736 };
+enum {
+  TAG_PIXEL_SCALE = 33550,
+  TAG_KEY_DIRECTORY = 34735,
+  TAG_DOUBLE_KEYS = 34736,
+  TAG_TEXT_KEYS = 34737,
+};
 
 enum {
   KEY_MODEL_TYPE = 1024,
+  KEY_RASTER_TYPE = 1025,
+  KEY_GEOGRAPHIC_CRS = 2048,
   KEY_ANGULAR_UNIT = 2054,
+  KEY_PROJECTED_CRS = 3072,
+  KEY_PROJECTION = 3074, // the first of the keys that spell out a system with no code
   KEY_LINEAR_UNIT = 3076,
   KEY_LINEAR_UNIT_SIZE = 3077,
+  KEY_LAST_PARAMETER = 3096,
   KEY_VERTICAL_CRS = 4096,
   KEY_VERTICAL_UNIT = 4099,
 };
 
-enum { MODEL_GEOGRAPHIC = 2 };
-
-// EPSG's codes.
-enum {
-  METRE = 9001,
-  FOOT = 9002,
-  SURVEY_FOOT = 9003,
-  DEGREE = 9102,
-  SUPPLIERS_DEGREE = 9122,
-  USER_DEFINED = 32767,
-};
+enum { MODEL_PROJECTED = 1, MODEL_GEOGRAPHIC = 2, PIXEL_IS_POINT = 2 };
+enum { DEGREE = 9102, SUPPLIERS_DEGREE = 9122, USER_DEFINED = 32767 };
 
 // Returns null and a count of 0 unless the tag is there with this type. libtiff hands a tag over
 // in one of three ways, by how it was registered, and the host program may have registered these.
@@ -70,116 +72,125 @@ static double get_key(TIFF *tiff, uint16_t key) {
   return 0;
 }
 
-// 0 for a unit that we do not know.
-static double metres_in(double unit) {
-  if (unit == METRE) return 1;
-  if (unit == FOOT) return 0.3048;
-  return unit == SURVEY_FOOT ? 1200.0 / 3937 : 0;
+static uint32_t get_code(TIFF *tiff, uint16_t key) {
+  double code = get_key(tiff, key);
+  return code >= 0 && code <= UINT16_MAX ? (uint32_t)code : 0;
 }
 
-// In the map's units.
-typedef struct grid {
-  double step[2];
-  double middle_north;
-  bool south_first;
-} grid;
-
-static grid get_grid(TIFF *tiff, uint32_t rows) {
-  uint32_t count, tie_count;
+static void read_grid(TIFF *tiff, fol_map_place *place) {
+  uint32_t count, tie_count, matrix_count;
   const double *scale = get_tag(tiff, TAG_PIXEL_SCALE, TIFF_DOUBLE, &count);
   const double *tie = get_tag(tiff, TIFFTAG_MODELTIEPOINTTAG, TIFF_DOUBLE, &tie_count);
-  if (count >= 2) {
-    double north = tie_count >= 6 ? tie[4] - (rows / 2.0 - tie[1]) * scale[1] : 0;
-    return (grid){{fabs(scale[0]), fabs(scale[1])}, north, scale[1] < 0};
+  const double *m = get_tag(tiff, TIFFTAG_MODELTRANSFORMATIONTAG, TIFF_DOUBLE, &matrix_count);
+  if (count >= 2 && scale[0] != 0 && scale[1] != 0) {
+    *place = (fol_map_place){
+        .known = tie_count >= 6, .column_step = {scale[0], 0}, .row_step = {0, -scale[1]}};
+    if (place->known) {
+      place->origin[0] = tie[3] - tie[0] * scale[0];
+      place->origin[1] = tie[4] + tie[1] * scale[1];
+    }
+  } else if (matrix_count >= 16) {
+    *place = (fol_map_place){.known = true,
+                             .origin = {m[3], m[7]},
+                             .column_step = {m[0], m[4]},
+                             .row_step = {m[1], m[5]}};
   }
-  const double *m = get_tag(tiff, TIFFTAG_MODELTRANSFORMATIONTAG, TIFF_DOUBLE, &count);
-  if (count < 16) return (grid){0};
-  return (grid){{sqrt(m[0] * m[0] + m[4] * m[4]), sqrt(m[1] * m[1] + m[5] * m[5])},
-                m[7] + m[5] * rows / 2,
-                m[0] * m[5] > m[1] * m[4]};
+  if (get_code(tiff, KEY_RASTER_TYPE) == PIXEL_IS_POINT) return;
+  for (int axis = 0; axis < 2; axis++)
+    place->origin[axis] += (place->column_step[axis] + place->row_step[axis]) / 2;
 }
 
-// From the radii of curvature of WGS 84's ellipsoid, at the middle row.
-static bool measure_degrees(TIFF *tiff, const grid *cells, double size[2], fol_error *error) {
-  const double equator_radius = 6378137, eccentricity_squared = 6.69437999014e-3;
-  double unit = get_key(tiff, KEY_ANGULAR_UNIT), latitude = cells->middle_north;
-  if (unit != 0 && unit != DEGREE && unit != SUPPLIERS_DEGREE)
-    return fol_fail(error, FOL_INVALID, NULL, "its angles are in EPSG unit %g, not degrees", unit);
-  if (!(fabs(latitude) < 90))
-    return fol_fail(error, FOL_INVALID, NULL, "its cells are in degrees, but at latitude %g",
-                    latitude);
-  double sine = fol_sin_degrees(latitude), flattened = 1 - eccentricity_squared * sine * sine;
-  double degree = equator_radius / sqrt(flattened) * (FOL_PI / 180);
-  size[0] = cells->step[0] * degree * fol_cos_degrees(latitude);
-  size[1] = cells->step[1] * degree * (1 - eccentricity_squared) / flattened;
+// A system with no code is named by a hash of its parameters, so that two can be compared.
+static void name_system(TIFF *tiff, fol_map_place *place) {
+  uint64_t hash = 0;
+  for (int key = KEY_PROJECTION; key <= KEY_LAST_PARAMETER; key++)
+    hash = fol_hash_bytes(hash, &(float){(float)get_key(tiff, (uint16_t)key)}, sizeof(float));
+  if (place->epsg == USER_DEFINED) place->epsg = 0;
+  if (place->epsg)
+    snprintf(place->system, sizeof place->system, "EPSG:%u", place->epsg);
+  else if (place->kind != FOL_DEGREES_MAP)
+    snprintf(place->system, sizeof place->system, "(custom projection %06x)",
+             (unsigned)(hash & 0xffffff));
+}
+
+static bool read_degrees(TIFF *tiff, fol_map_place *place, fol_error *error) {
+  uint32_t unit = get_code(tiff, KEY_ANGULAR_UNIT);
+  place->kind = FOL_DEGREES_MAP;
+  place->epsg = get_code(tiff, KEY_GEOGRAPHIC_CRS);
+  return !unit || unit == DEGREE || unit == SUPPLIERS_DEGREE ||
+         fol_fail(error, FOL_INVALID, NULL, "its angles are in EPSG unit %u, not degrees", unit);
+}
+
+static bool read_lengths(TIFF *tiff, fol_map_place *place, fol_error *error) {
+  char citations[1024];
+  get_text(tiff, TAG_TEXT_KEYS, citations, sizeof citations);
+  place->epsg = get_code(tiff, KEY_PROJECTED_CRS);
+  if (strstr(citations, "Mercator_Auxiliary_Sphere")) place->epsg = FOL_EPSG_WEB_MERCATOR;
+  place->kind = place->epsg == FOL_EPSG_WEB_MERCATOR ? FOL_WEB_MERCATOR_MAP : FOL_PROJECTED_MAP;
+  uint32_t unit = get_code(tiff, KEY_LINEAR_UNIT);
+  if (!unit) unit = fol_unit_of_system(place->epsg);
+  place->metres =
+      unit == USER_DEFINED ? get_key(tiff, KEY_LINEAR_UNIT_SIZE) : fol_metres_in_unit(unit);
+  return place->metres > 0 || fol_fail(error, FOL_INVALID, NULL,
+                                       "its cells are in EPSG unit %u, not metres or feet", unit);
+}
+
+bool fol_read_tiff_place(TIFF *tiff, fol_map_place *place, fol_error *error) {
+  read_grid(tiff, place);
+  uint32_t model = get_code(tiff, KEY_MODEL_TYPE);
+  bool projected = model == MODEL_PROJECTED || get_code(tiff, KEY_PROJECTED_CRS) ||
+                   get_code(tiff, KEY_LINEAR_UNIT);
+  bool degrees = model == MODEL_GEOGRAPHIC || (!projected && get_code(tiff, KEY_GEOGRAPHIC_CRS));
+  if (!degrees && !projected) return true;
+  if (!(degrees ? read_degrees : read_lengths)(tiff, place, error)) return false;
+  name_system(tiff, place);
   return true;
 }
 
-// Also makes the map's unit that of the heights, which is all that most files give.
-static bool measure_lengths(TIFF *tiff, const grid *cells, fol_georeference *geo,
-                            fol_error *error) {
-  double unit = get_key(tiff, KEY_LINEAR_UNIT);
-  if (unit != 0)
-    geo->unit = unit == USER_DEFINED ? get_key(tiff, KEY_LINEAR_UNIT_SIZE) : metres_in(unit);
-  if (!(geo->unit > 0))
-    return fol_fail(error, FOL_INVALID, NULL, "its cells are in EPSG unit %g, not metres or feet",
-                    unit);
-  for (int axis = 0; axis < 2; axis++) geo->cell_size[axis] = cells->step[axis] * geo->unit;
-  return true;
-}
-
-// The text of the first band's item in GDAL's XML: <Item name="…" sample="0" role="ROLE">TEXT<.
-static const char *find_item(const char *metadata, const char *role) {
+// The text of a band's item in GDAL's XML: <Item name="…" sample="BAND" role="ROLE">TEXT<.
+static const char *find_item(const char *metadata, uint32_t band, const char *role) {
   char opening[64];
-  int length = snprintf(opening, sizeof opening, "sample=\"0\" role=\"%s\">", role);
+  int length = snprintf(opening, sizeof opening, "sample=\"%u\" role=\"%s\">", band, role);
   const char *found = strstr(metadata, opening);
   return found ? found + length : NULL;
 }
 
-// EPSG's code for the unit of the heights, or 0 if the file does not state one.
-static double get_height_unit(TIFF *tiff, const char *metadata) {
+// `name` may be null. A file that states no unit of height is taken to use its map's.
+static double get_height_unit(TIFF *tiff, const fol_map_place *place, const char *name) {
   static const struct {
     const char *text;
-    int unit;
-  } names[] = {{"m<", METRE},
-               {"metre", METRE},
-               {"meter", METRE},
-               {"ft<", FOOT},
-               {"foot<", FOOT},
-               {"feet<", FOOT},
-               {"US survey f", SURVEY_FOOT}};
-  // NAVD88, which the surveys that are mapped in feet use, has a code for each unit.
-  static const struct {
-    int crs, unit;
-  } systems[] = {{5703, METRE}, {6360, SURVEY_FOOT}, {8228, FOOT}};
-  const char *name = find_item(metadata, "unittype");
+    double metres;
+  } names[] = {{"m<", 1},
+               {"metre", 1},
+               {"meter", 1},
+               {"ft<", 0.3048},
+               {"foot<", 0.3048},
+               {"feet<", 0.3048},
+               {"US survey f", 1200.0 / 3937},
+               {"dm<", 0.1},
+               {"decimet", 0.1},
+               {"cm<", 0.01},
+               {"centimet", 0.01},
+               {"mm<", 0.001},
+               {"millimet", 0.001}};
   for (size_t i = 0; name && i < FOL_COUNT_OF(names); i++)
-    if (strncasecmp(name, names[i].text, strlen(names[i].text)) == 0) return names[i].unit;
-  for (size_t i = 0; i < FOL_COUNT_OF(systems); i++)
-    if (get_key(tiff, KEY_VERTICAL_CRS) == systems[i].crs) return systems[i].unit;
-  return get_key(tiff, KEY_VERTICAL_UNIT);
+    if (strncasecmp(name, names[i].text, strlen(names[i].text)) == 0) return names[i].metres;
+  uint32_t unit = get_code(tiff, KEY_VERTICAL_UNIT), system = get_code(tiff, KEY_VERTICAL_CRS);
+  if (!unit && system && system != USER_DEFINED) unit = fol_unit_of_system(system);
+  if (unit) return fol_metres_in_unit(unit);
+  return place->metres != 0 ? place->metres : 1;
 }
 
-static void read_meaning_of_samples(TIFF *tiff, fol_georeference *geo) {
-  char text[16384], *end = NULL;
+fol_sample_meaning fol_read_sample_meaning(TIFF *tiff, const fol_map_place *place, uint32_t band) {
+  char text[65536], *end = NULL;
   get_text(tiff, TIFFTAG_GDAL_NODATA, text, sizeof text);
   double no_data = fol_parse_number(text, &end);
-  geo->no_data = end == text ? NAN : no_data;
-
+  if (end == text) no_data = NAN;
   get_text(tiff, TIFFTAG_GDAL_METADATA, text, sizeof text);
-  const char *scale = find_item(text, "scale"), *offset = find_item(text, "offset");
-  geo->scale = scale ? fol_parse_number(scale, NULL) : 1;
-  geo->offset = offset ? fol_parse_number(offset, NULL) : 0;
-  double unit = get_height_unit(tiff, text);
-  if (unit != 0) geo->unit = metres_in(unit);
-}
-
-bool fol_read_georeference(TIFF *tiff, uint32_t rows, fol_georeference *geo, fol_error *error) {
-  grid cells = get_grid(tiff, rows);
-  *geo = (fol_georeference){.unit = 1, .south_first = cells.south_first};
-  bool ok = get_key(tiff, KEY_MODEL_TYPE) == MODEL_GEOGRAPHIC
-                ? measure_degrees(tiff, &cells, geo->cell_size, error)
-                : measure_lengths(tiff, &cells, geo, error);
-  read_meaning_of_samples(tiff, geo);
-  return ok;
+  const char *scale = find_item(text, band, "scale"), *offset = find_item(text, band, "offset");
+  return (fol_sample_meaning){.unit =
+                                  get_height_unit(tiff, place, find_item(text, band, "unittype")),
+                              .no_data = no_data,
+                              .scale = scale ? fol_parse_number(scale, NULL) : 1,
+                              .offset = offset ? fol_parse_number(offset, NULL) : 0};
 }

@@ -2,18 +2,18 @@
 #ifndef FOLIAGE_RASTER_GEOTIFF_H
 #define FOLIAGE_RASTER_GEOTIFF_H
 
-#include "foliage/foliage.h"
+#include "foliage/files.h"
 
 #include <tiffio.h>
 
-typedef struct fol_georeference {
-  double cell_size[2];  // metres; 0 if the file has no place on a map
-  double unit;          // metres in one unit of height
+bool fol_read_tiff_place(TIFF *tiff, fol_map_place *place, fol_error *error);
+
+typedef struct fol_sample_meaning {
+  double unit;          // metres in one unit of height; 0 for a unit that we do not know
   double no_data;       // NaN if there is none
   double scale, offset; // a value is its stored sample × scale + offset
-  bool south_first;     // the first row is the southernmost
-} fol_georeference;
+} fol_sample_meaning;
 
-bool fol_read_georeference(TIFF *tiff, uint32_t rows, fol_georeference *geo, fol_error *error);
+fol_sample_meaning fol_read_sample_meaning(TIFF *tiff, const fol_map_place *place, uint32_t band);
 
 #endif

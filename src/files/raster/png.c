@@ -3,92 +3,114 @@
 
 #include "base/error.h"
 #include "image/image.h"
+#include "raster/samples.h"
 
 #include <math.h>
 #include <spng.h>
 #include <stdlib.h>
 
-// A line as libspng gives it: a palette's packed indices, or else 16-bit RGBA.
-typedef struct scanline {
-  uint16_t *samples;
-  unsigned index_bits; // 0 for RGBA
-  uint32_t component;  // of RGBA
-  float widening;      // libspng widens a sample by repeating it, which multiplies it by this
-} scanline;
+typedef struct decoder {
+  fol_sample_layout layout;
+  bool packed, looked_up;
+  float table[256]; // the value of each index of a palette
+  float hole;       // the value that is transparent, or NaN
+  uint8_t *line;    // as the file has it
+  float *values;    // of one line of an interlaced pass
+} decoder;
 
 // The columns that each of Adam7's passes holds.
 static const struct {
   uint32_t first, step;
 } passes[] = {{0, 8}, {4, 8}, {0, 4}, {2, 4}, {0, 2}, {1, 2}, {0, 1}};
 
-static float get_sample(const scanline *line, size_t at) {
-  if (!line->index_bits) return (float)line->samples[4 * at + line->component] / line->widening;
-  size_t bit = at * line->index_bits;
-  unsigned byte = ((const uint8_t *)line->samples)[bit / 8];
-  return (float)(byte >> (8 - line->index_bits - bit % 8) & ((1u << line->index_bits) - 1));
+static void convert_line(const decoder *from, size_t count, float *out) {
+  if (from->packed && !from->looked_up) {
+    fol_pack_colors(from->line, from->layout.bands, count, out);
+    return;
+  }
+  fol_convert_samples(from->layout, from->line, count, out);
+  for (size_t i = 0; from->looked_up && i < count; i++) out[i] = from->table[(size_t)out[i]];
 }
 
 // A line at a time, so that the image is never in memory twice. Returns libspng's code.
-static int decode_lines(spng_ctx *png, bool interlaced, const scanline *line, fol_raster *raster) {
-  int code =
-      spng_decode_image(png, NULL, 0, line->index_bits ? SPNG_FMT_PNG : SPNG_FMT_RGBA16,
-                        SPNG_DECODE_PROGRESSIVE | (line->component == 3 ? SPNG_DECODE_TRNS : 0));
+static int decode_lines(spng_ctx *png, bool interlaced, const decoder *from, fol_raster *raster) {
+  int code = spng_decode_image(png, NULL, 0, SPNG_FMT_PNG, SPNG_DECODE_PROGRESSIVE);
   struct spng_row_info info;
   while (code == SPNG_OK && (code = spng_get_row_info(png, &info)) == SPNG_OK) {
-    code = spng_decode_scanline(png, line->samples, raster->width * sizeof(uint16_t[4]));
+    code = spng_decode_scanline(png, from->line, raster->width * sizeof(uint16_t[4]));
     float *row = raster->values + (size_t)info.row_num * raster->width;
     uint32_t first = interlaced ? passes[info.pass].first : 0;
     uint32_t step = interlaced ? passes[info.pass].step : 1;
-    for (uint32_t x = first, at = 0; x < raster->width; x += step) row[x] = get_sample(line, at++);
+    size_t count = (raster->width - first + step - 1) / step;
+    convert_line(from, count, step == 1 ? row : from->values);
+    for (size_t i = 0; step > 1 && i < count; i++) row[first + i * step] = from->values[i];
   }
   return code == SPNG_EOI ? SPNG_OK : code;
 }
 
-// GDAL stores a grey image's no-data value as its transparent grey.
-static void mark_holes(spng_ctx *png, fol_raster *raster) {
-  struct spng_trns transparent;
-  if (spng_get_trns(png, &transparent) != SPNG_OK) return;
-  for (size_t i = 0; i < (size_t)raster->width * raster->height; i++)
-    if (raster->values[i] == (float)transparent.gray) raster->values[i] = NAN;
-}
-
-static uint32_t count_bands(spng_ctx *png, const struct spng_ihdr *header) {
-  switch (header->color_type) {
-  case SPNG_COLOR_TYPE_GRAYSCALE: return 1;
-  case SPNG_COLOR_TYPE_GRAYSCALE_ALPHA: return 2;
-  case SPNG_COLOR_TYPE_TRUECOLOR_ALPHA: return 4;
-  default: return spng_get_trns(png, &(struct spng_trns){0}) == SPNG_OK ? 4 : 3;
+static void read_palette(spng_ctx *png, const struct spng_trns *transparent, uint32_t band,
+                         decoder *from) {
+  struct spng_plte palette = {0};
+  spng_get_plte(png, &palette);
+  for (uint32_t i = 0; i < palette.n_entries; i++) {
+    const struct spng_plte_entry *entry = &palette.entries[i];
+    uint8_t alpha = i < transparent->n_type3_entries ? transparent->type3_alpha[i] : UINT8_MAX;
+    const uint8_t color[] = {entry->red, entry->green, entry->blue, alpha};
+    from->table[i] = color[band];
+    if (from->packed) fol_pack_colors(color, 4, 1, &from->table[i]);
   }
 }
 
-static bool decode(spng_ctx *png, FILE *file, fol_channel channel, fol_band *band,
+static bool prepare(spng_ctx *png, const struct spng_ihdr *header, const fol_raster_def *def,
+                    decoder *from, fol_raster *raster, fol_error *error) {
+  static const uint32_t bands[] = {[SPNG_COLOR_TYPE_GRAYSCALE] = 1,
+                                   [SPNG_COLOR_TYPE_INDEXED] = 1,
+                                   [SPNG_COLOR_TYPE_GRAYSCALE_ALPHA] = 2,
+                                   [SPNG_COLOR_TYPE_TRUECOLOR] = 3,
+                                   [SPNG_COLOR_TYPE_TRUECOLOR_ALPHA] = 4};
+  struct spng_trns transparent = {0};
+  bool keyed = spng_get_trns(png, &transparent) == SPNG_OK;
+  uint32_t band, stored = bands[header->color_type];
+  raster->paletted = header->color_type == SPNG_COLOR_TYPE_INDEXED;
+  raster->bands = raster->paletted ? 3u + keyed : stored;
+  uint32_t bits = raster->paletted ? 8 : header->bit_depth;
+  raster->full_scale = (1u << bits) - 1;
+  if (!fol_find_band(def->channel, raster->bands, &band, error)) return false;
+  *from = (decoder){.layout = {FOL_UNSIGNED, header->bit_depth, stored, stored > 1 ? band : 0},
+                    .packed = fol_is_packed(def->encoding),
+                    .looked_up = raster->paletted && !def->channel.as_classes,
+                    .hole = NAN};
+  if (from->looked_up) read_palette(png, &transparent, band, from);
+  // GDAL stores a no-data value as the transparent colour.
+  if (keyed && raster->bands == 1) from->hole = transparent.gray;
+  if (keyed && stored == 3 && from->packed)
+    from->hole = (float)(transparent.red * 65536.0 + transparent.green * 256 + transparent.blue);
+  return !from->packed || fol_check_packed(raster->bands, bits, error);
+}
+
+static bool decode(spng_ctx *png, const fol_raster_source *source, fol_raster *raster,
                    fol_error *error) {
-  fol_raster *raster = &band->raster;
   struct spng_ihdr header;
-  if (!fol_check_png(spng_set_png_file(png, file), error) ||
-      !fol_check_png(spng_get_ihdr(png, &header), error))
-    return false;
-  uint32_t band_count = count_bands(png, &header), index;
-  if (!fol_find_band(channel, band_count, &index, error) ||
+  decoder from;
+  if (!fol_check_png(spng_set_png_file(png, source->file), error) ||
+      !fol_check_png(spng_get_ihdr(png, &header), error) ||
+      !prepare(png, &header, source->def, &from, raster, error) ||
       !fol_allocate_raster(raster, header.width, header.height, error))
     return false;
-  band->paletted = header.color_type == SPNG_COLOR_TYPE_INDEXED;
-  raster->full_scale = (1u << (band->paletted ? 8 : header.bit_depth)) - 1;
-  scanline line = {.samples = calloc(header.width, sizeof(uint16_t[4])),
-                   .index_bits = band->paletted && channel.as_classes ? header.bit_depth : 0,
-                   .component = band_count == 2 ? 3 * index : index,
-                   .widening = (float)(UINT16_MAX / raster->full_scale)};
-  if (!line.samples) return fol_fail_memory(error);
-  int code = decode_lines(png, header.interlace_method, &line, raster);
-  free(line.samples);
-  if (code == SPNG_OK && band_count == 1) mark_holes(png, raster);
+  from.line = calloc(header.width, sizeof(uint16_t[4]));
+  from.values = calloc(header.width, sizeof(float));
+  int code = from.line && from.values ? decode_lines(png, header.interlace_method, &from, raster)
+                                      : SPNG_EMEM;
+  free(from.line);
+  free(from.values);
+  if (code == SPNG_OK && !isnan(from.hole)) fol_make_holes(raster, from.hole);
   return fol_check_png(code, error);
 }
 
-bool fol_read_png_band(FILE *file, fol_channel channel, fol_band *band, fol_error *error) {
+bool fol_read_png_band(const fol_raster_source *source, fol_raster *raster, fol_error *error) {
   spng_ctx *png = spng_ctx_new(0);
   if (!png) return fol_fail_memory(error);
-  bool ok = decode(png, file, channel, band, error);
+  bool ok = decode(png, source, raster, error);
   spng_ctx_free(png);
   return ok;
 }

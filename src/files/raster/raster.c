@@ -1,53 +1,54 @@
-// Choosing a raster's reader, and measuring what it read.
+// Choosing a raster's reader, and finishing what it read.
 #include "raster/raster.h"
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "base/memory.h"
 #include "disk/input.h"
+#include "raster/place.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-
-// Tools mark voids with a float near the largest, and do not always say that they have.
-#define VOID_MAGNITUDE 1e30f
 
 static const struct {
   const char *extension;
-  bool (*read)(FILE *file, fol_channel channel, fol_band *band, fol_error *error);
+  fol_raster_reader *read;
 } formats[] = {
-    {".png", fol_read_png_band},
-    {".tif", fol_read_tiff_band},
-    {".tiff", fol_read_tiff_band},
+    {".png", fol_read_png_band},      {".tif", fol_read_tiff_band},
+    {".tiff", fol_read_tiff_band},    {".exr", fol_read_exr},
+    {".asc", fol_read_asc},           {".hgt", fol_read_hgt},
+    {".raw", fol_read_raw},           {".r8", fol_read_raw},
+    {".r16", fol_read_raw},           {".r32", fol_read_raw},
+    {".jpg", fol_read_picture_band},  {".jpeg", fol_read_picture_band},
+    {".webp", fol_read_picture_band},
 };
 
-bool fol_allocate_raster(fol_raster *raster, uint32_t width, uint32_t height, fol_error *error) {
-  uint64_t count = (uint64_t)width * height;
-  if (count == 0) return fol_fail(error, FOL_INVALID, NULL, "it has no samples");
-  if (count > FOL_MAX_SAMPLES)
-    return fol_fail(error, FOL_OVER_LIMIT, NULL, "%u × %u samples is over the limit of %u", width,
-                    height, FOL_MAX_SAMPLES);
-  raster->width = width;
-  raster->height = height;
-  raster->values = malloc(count * sizeof(float));
-  return raster->values || fol_fail_memory(error);
+static fol_raster_reader *find_reader(const char *path) {
+  for (size_t i = 0; i < FOL_COUNT_OF(formats); i++)
+    if (fol_has_extension(path, formats[i].extension)) return formats[i].read;
+  return NULL;
 }
 
-bool fol_measure_raster(fol_raster *raster, fol_error *error) {
-  size_t count = (size_t)raster->width * raster->height, holes = 0;
-  float min = INFINITY, max = -INFINITY;
-  for (size_t i = 0; i < count; i++) {
-    float value = raster->values[i];
-    if (fabsf(value) < VOID_MAGNITUDE) {
-      min = FOL_MIN(min, value);
-      max = FOL_MAX(max, value);
-    } else {
-      raster->values[i] = NAN;
-      holes++;
-    }
-  }
-  raster->min = min;
-  raster->max = max;
-  raster->holes = holes;
-  return holes < count || fol_fail(error, FOL_INVALID, NULL, "every sample is marked as no data");
+bool fol_is_raster(const char *path) { return find_reader(path) != NULL; }
+
+bool fol_check_raster_size(uint64_t width, uint64_t height, fol_error *error) {
+  if (!width || !height) return fol_fail(error, FOL_INVALID, NULL, "it has no samples");
+  return width <= FOL_MAX_SAMPLES / height ||
+         fol_fail(error, FOL_OVER_LIMIT, NULL,
+                  "%" PRIu64 " × %" PRIu64 " samples is over the limit of %u", width, height,
+                  FOL_MAX_SAMPLES);
+}
+
+bool fol_allocate_raster(fol_raster *raster, uint64_t width, uint64_t height, fol_error *error) {
+  if (!fol_check_raster_size(width, height, error)) return false;
+  raster->width = (uint32_t)width;
+  raster->height = (uint32_t)height;
+  // Faulting in small pages takes longer than reading a raw file does.
+  size_t size = fol_count_samples(raster) * sizeof(float), page = FOL_HUGE_PAGE;
+  raster->values =
+      size < 2 * page
+          ? malloc(size)
+          : fol_system_allocator().allocate(NULL, (size + page - 1) / page * page, page);
+  return raster->values || fol_fail_memory(error);
 }
 
 bool fol_find_band(fol_channel channel, uint32_t band_count, uint32_t *index, fol_error *error) {
@@ -59,31 +60,48 @@ bool fol_find_band(fol_channel channel, uint32_t band_count, uint32_t *index, fo
                   band_count);
 }
 
-static bool read_format(const char *path, FILE *file, fol_channel channel, fol_band *band,
-                        fol_error *error) {
-  for (size_t i = 0; i < FOL_COUNT_OF(formats); i++)
-    if (fol_has_extension(path, formats[i].extension))
-      return formats[i].read(file, channel, band, error);
-  return fol_fail(error, FOL_INVALID, NULL,
-                  "this kind of raster cannot be read; use .png, .tif or .tiff");
+static bool check_def(fol_raster_reader *read, const fol_raster_def *def, fol_error *error) {
+  if (!read)
+    return fol_fail(error, FOL_INVALID, NULL,
+                    "this kind of raster cannot be read; use .png, .tif, .exr, .asc, .hgt, .raw, "
+                    ".r8, .r16, .r32, .jpg or .webp");
+  if (read != fol_read_raw && (def->size[0] || def->header || def->sample_type || def->byte_order))
+    return fol_fail(error, FOL_INVALID, NULL,
+                    "size, header, sample_type and byte_order are only for raw files");
+  if (fol_is_packed(def->encoding) && def->channel.number)
+    return fol_fail(error, FOL_INVALID, "channel", "%s takes all three colours, not one channel",
+                    fol_encoding_names[def->encoding]);
+  return true;
 }
 
-bool fol_read_band(const char *path, fol_channel channel, fol_band *band, fol_error *error) {
-  *band = (fol_band){0};
-  FILE *file = fol_open_input(path, NULL, error);
-  if (!file) return false;
-  bool ok =
-      read_format(path, file, channel, band, error) && fol_measure_raster(&band->raster, error);
-  fclose(file);
-  if (!ok) fol_free_raster(&band->raster);
+static bool finish(const fol_raster_source *source, fol_raster *raster, fol_error *error) {
+  const fol_raster_def *def = source->def;
+  if (def->has_no_data) fol_make_holes(raster, (float)def->no_data);
+  if (!fol_decode_raster(def->encoding, raster, error) || !fol_find_voids(raster, error) ||
+      !fol_read_sidecars(source->path, &raster->place, &raster->unit, error))
+    return false;
+  fol_turn_north_first(raster);
+  if (def->flip) fol_mirror_raster(raster, false, true);
+  return fol_measure_cells(raster, error);
+}
+
+bool fol_read_raster_as(const char *path, const fol_raster_def *def, fol_raster *raster,
+                        fol_error *error) {
+  *raster = (fol_raster){.bands = 1, .full_scale = 1};
+  fol_raster_source source = {.path = path, .def = def};
+  source.file = fol_open_input(path, &source.size, error);
+  if (!source.file) return false;
+  fol_raster_reader *read = find_reader(path);
+  bool ok = check_def(read, def, error) && read(&source, raster, error) &&
+            (!fol_is_packed(def->encoding) || fol_check_packed(raster->bands, 8, error)) &&
+            finish(&source, raster, error);
+  fclose(source.file);
+  if (!ok) fol_free_raster(raster);
   return ok || fol_blame_file(error, path);
 }
 
 bool fol_read_raster(const char *path, fol_raster *raster, fol_error *error) {
-  fol_band band;
-  bool ok = fol_read_band(path, (fol_channel){0}, &band, error);
-  *raster = band.raster;
-  return ok;
+  return fol_read_raster_as(path, &(fol_raster_def){0}, raster, error);
 }
 
 void fol_free_raster(fol_raster *raster) {

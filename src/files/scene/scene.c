@@ -4,6 +4,7 @@
 #include "scene/values.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct sections {
   const fol_yaml_entry *surfaces, *species, *volumes, *exclude, *include, *edits;
@@ -72,7 +73,7 @@ static bool load(fol_scene *scene, const char *name, fol_error *error) {
          add_each(scene, found.species, fol_add_scene_species, error) &&
          add_each(scene, found.species, fol_check_scene_species, error) &&
          add_each(scene, found.surfaces, fol_add_scene_surface, error) &&
-         fol_check_vertex_masks(scene, error) &&
+         fol_finish_masks(scene, error) &&
          add_each(scene, found.volumes, fol_add_scene_volume, error) &&
          fol_add_scene_shapes(scene, found.exclude, (fol_volume_id){0}, error) &&
          fol_add_scene_shapes(scene, found.include, (fol_volume_id){0}, error) &&
@@ -105,10 +106,21 @@ void fol_scene_destroy(fol_scene *scene) {
   free(scene);
 }
 
+// Why a path that worked, or looked right, on Windows leads nowhere.
+static const char *explain_path(const char *name) {
+  if (strpbrk(name, "\a\b\f\n\r\t\v\x1b")) return ". " FOL_BACKSLASH_ADVICE;
+  if (name[0] && name[1] == ':' && (name[2] == '\\' || name[2] == '/'))
+    return ". That is a drive on Windows; give a path relative to this file";
+  return "";
+}
+
 const char *fol_find_scene_file(fol_scene *scene, const fol_yaml_entry *name, fol_error *error) {
   const char *path = fol_add_input(&scene->inputs, name->file, name->value->text, error);
-  if (!path) fol_blame_entry(name, error);
-  return path;
+  if (path) return path;
+  fol_set_error(error, error->status, NULL, "%s%s", error->message,
+                explain_path(name->value->text));
+  fol_blame_entry(name, error);
+  return NULL;
 }
 
 fol_world *fol_scene_world(const fol_scene *scene) { return scene->world; }

@@ -18,6 +18,7 @@ typedef struct fol_scene_surface {
   const char *mesh_path;
   fol_mesh_def mesh; // without its arrays
   uint32_t triangle_count;
+  fol_map_place place;
   const fol_yaml_entry *image; // null if it has none
   const char *image_path;
 } fol_scene_surface;

@@ -1,10 +1,9 @@
 // A scene's surfaces: heightmaps and meshes.
 #include "scene/scene.h"
 
-#include "builtin/builtin.h"
 #include "model/model.h"
-#include "raster/raster.h"
-#include "scene/values.h"
+#include "scene/heightmap.h"
+#include "scene/raster_keys.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,7 +12,7 @@
 typedef struct surface_keys {
   const fol_yaml_entry *heightmap, *mesh, *image;
   double position[3];
-  double height_range[2];
+  fol_heightmap_keys heights;
   fol_heightfield_def field;
   fol_mesh_def ground;
 } surface_keys;
@@ -48,14 +47,18 @@ static bool read_interpolation(const fol_yaml_entry *entry, void *out, fol_error
   static const char *const names[] = {[FOL_BILINEAR] = "bilinear",
                                       [FOL_DIAGONAL_NW_SE] = "diagonal_nw_se",
                                       [FOL_DIAGONAL_NE_SW] = "diagonal_ne_sw",
-                                      [FOL_ALTERNATING] = "alternating"};
-  for (size_t i = 0; entry->value->text && i < FOL_COUNT_OF(names); i++)
-    if (strcmp(entry->value->text, names[i]) == 0) {
-      *(fol_interpolation *)out = (fol_interpolation)i;
-      return true;
-    }
-  return fol_refuse_value(entry, "bilinear, diagonal_nw_se, diagonal_ne_sw or alternating", error);
+                                      [FOL_ALTERNATING] = "alternating",
+                                      NULL};
+  int choice = fol_get_choice(entry, names, error);
+  if (choice >= 0) *(fol_interpolation *)out = (fol_interpolation)choice;
+  return choice >= 0;
 }
+
+static bool read_z_scale(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  return fol_get_float_within(entry, 0.001, 12500, out, error);
+}
+
+#define READING offsetof(surface_keys, heights.reading)
 
 static const fol_key keys[] = {
     FOL_KEY(surface_keys, heightmap, fol_read_name),
@@ -63,7 +66,11 @@ static const fol_key keys[] = {
     FOL_KEY(surface_keys, image, fol_read_name),
     FOL_KEY(surface_keys, position, fol_read_point),
     {"cell_size", read_cell_size, offsetof(surface_keys, field.cell_size), "heightmap", false},
-    {"height_range", read_height_range, offsetof(surface_keys, height_range), "heightmap", false},
+    {"height_range", read_height_range, offsetof(surface_keys, heights.range), "heightmap", false},
+    {"encoding", fol_read_encoding, READING, "heightmap", false},
+    {"z_scale", read_z_scale, offsetof(surface_keys, heights.z_scale), "heightmap", false},
+    {"channel", fol_read_channel, READING, "heightmap", false},
+    FOL_RASTER_KEYS(READING, "heightmap"),
     {"interpolation", read_interpolation, offsetof(surface_keys, field.interpolation), "heightmap",
      false},
     {"rotation", fol_read_point, offsetof(surface_keys, ground.rotation), "mesh", false},
@@ -71,61 +78,10 @@ static const fol_key keys[] = {
     {0},
 };
 
-static bool make_builtin_raster(const char *name, fol_raster *raster, fol_error *error) {
-  fol_heightfield_def made = {0};
-  if (!fol_builtin_terrain(name, &made, error)) return false;
-  *raster = (fol_raster){.values = (float *)made.heights,
-                         .width = made.columns,
-                         .height = made.rows,
-                         .cell_size = {made.cell_size[0], made.cell_size[1]},
-                         .full_scale = 1,
-                         .unit = 1};
-  return fol_measure_raster(raster, error);
-}
-
-static bool load_raster(fol_scene *scene, const fol_yaml_entry *name, fol_raster *raster,
-                        fol_error *error) {
-  const char *builtin = fol_builtin_name(name->value->text);
-  if (builtin) return make_builtin_raster(builtin, raster, error) || fol_blame_entry(name, error);
-  const char *path = fol_find_scene_file(scene, name, error);
-  return path && (fol_read_raster(path, raster, error) || fol_blame_entry(name, error));
-}
-
-static bool ask_for_range(const fol_yaml_entry *heightmap, const fol_raster *raster,
-                          fol_error *error) {
-  fol_set_error(error, FOL_INVALID, "height_range",
-                "%s does not say how high it is: add \"height_range: [low, high]\", the metres "
-                "that 0 and %g stand for. Its samples run from %g to %g",
-                heightmap->value->text, raster->full_scale, raster->min, raster->max);
-  fol_locate_error(error, heightmap);
-  return false;
-}
-
-static bool convert_to_metres(const fol_yaml_entry *surface, const surface_keys *given,
-                              fol_raster *raster, fol_error *error) {
-  const fol_yaml_entry *range = fol_find_entry(surface, "height_range");
-  if (!range && raster->unit == 0) return ask_for_range(given->heightmap, raster, error);
-  double low = given->height_range[0];
-  double step = range ? (given->height_range[1] - low) / raster->full_scale : raster->unit;
-  double lowest = low + step * raster->min, highest = low + step * raster->max;
-  // The core would make holes of such heights, which is right only for a file's own voids.
-  if (range && fmax(-lowest, highest) > FOL_MAX_HEIGHT)
-    return fol_fail_at(error, range,
-                       "height_range gives heights from %g to %g m, beyond the limit of ±%g. It "
-                       "is what 0 and %g stand for, and the samples run from %g to %g",
-                       lowest, highest, FOL_MAX_HEIGHT, raster->full_scale, raster->min,
-                       raster->max);
-  if (low == 0 && step == 1) return true;
-  for (size_t i = 0; i < (size_t)raster->width * raster->height; i++)
-    raster->values[i] = (float)(low + step * raster->values[i]);
-  return true;
-}
-
 static bool add_heightmap(fol_scene *scene, const fol_yaml_entry *surface, surface_keys *given,
                           fol_scene_surface *added, fol_error *error) {
   fol_raster raster = {0};
-  bool ok = load_raster(scene, given->heightmap, &raster, error) &&
-            convert_to_metres(surface, given, &raster, error);
+  bool ok = fol_load_heightmap(scene, surface, &given->heights, &raster, error);
   added->field.heights = raster.values;
   if (!ok) return false;
   fol_heightfield_def *def = &given->field;
@@ -137,6 +93,7 @@ static bool add_heightmap(fol_scene *scene, const fol_yaml_entry *surface, surfa
   if (raster.cell_size[0] != 0 && !fol_find_entry(surface, "cell_size"))
     memcpy(def->cell_size, raster.cell_size, sizeof def->cell_size);
   added->field = *def;
+  added->place = raster.place;
   added->id = fol_add_heightfield(scene->world, def);
   return added->id.value || fol_blame_key(surface, fol_last_error(scene->world), error);
 }
@@ -163,7 +120,8 @@ static bool add_mesh(fol_scene *scene, const fol_yaml_entry *surface, surface_ke
 }
 
 bool fol_add_scene_surface(fol_scene *scene, const fol_yaml_entry *surface, fol_error *error) {
-  surface_keys given = {.field = fol_default_heightfield(surface->key),
+  surface_keys given = {.heights.z_scale = 100,
+                        .field = fol_default_heightfield(surface->key),
                         .ground = fol_default_mesh(surface->key)};
   if (!fol_read_keys(surface, keys, &given, error)) return false;
   if (given.heightmap && given.mesh)

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "text/number.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -20,6 +21,18 @@ bool fol_read_bool(const fol_yaml_entry *entry, void *out, fol_error *error) {
       return true;
     }
   return fol_refuse_value(entry, "true or false", error);
+}
+
+int fol_get_choice(const fol_yaml_entry *entry, const char *const *words, fol_error *error) {
+  char wanted[256] = "";
+  for (int i = 0; words[i]; i++) {
+    if (is_text(entry) && strcasecmp(entry->value->text, words[i]) == 0) return i;
+    const char *joint = words[i + 1] ? ", " : " or ";
+    size_t length = strlen(wanted);
+    snprintf(wanted + length, sizeof wanted - length, "%s%s", i ? joint : "", words[i]);
+  }
+  fol_refuse_value(entry, wanted, error);
+  return -1;
 }
 
 bool fol_get_number(const fol_yaml_entry *entry, double *number, fol_error *error) {

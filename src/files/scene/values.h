@@ -23,6 +23,9 @@ const fol_yaml_entry *fol_get_items(const fol_yaml_entry *list, size_t *count);
 // Of an entry that fol_read_names() took, or null. free() the names. False when memory runs out.
 bool fol_list_names(const fol_yaml_entry *list, const char *const **names, uint32_t *count);
 
+// The place of the entry's word, in either case, in a list that ends with null. -1 on failure.
+int fol_get_choice(const fol_yaml_entry *entry, const char *const *words, fol_error *error);
+
 // Any but NaN.
 bool fol_get_number(const fol_yaml_entry *entry, double *number, fol_error *error);
 

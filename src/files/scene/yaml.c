@@ -15,7 +15,7 @@ typedef struct anchor {
 } anchor;
 
 typedef struct parser {
-  const char *path;
+  const char *path, *text;
   struct fy_parser *events;
   struct fy_diag *complaints;
   struct fy_event *event; // the current one
@@ -43,6 +43,13 @@ const fol_yaml_entry *fol_find_entry(const fol_yaml_entry *mapping, const char *
    fol_locate_error((from)->error, &(fol_yaml_entry){.file = (from)->path, .line = (from)->line}), \
    false)
 
+static const char *advise(const parser *from, const char *cause) {
+  if (strstr(cause, "escape")) return ". " FOL_BACKSLASH_ADVICE;
+  for (const char *at = from->text; (at = strstr(at, "//")); at++)
+    if (at == from->text || strchr("\n\t ", at[-1])) return ". A comment starts with #, not //";
+  return "";
+}
+
 static bool advance(parser *from) {
   fy_parser_event_free(from->events, from->event);
   from->event = fy_parser_parse(from->events);
@@ -54,8 +61,8 @@ static bool advance(parser *from) {
   void *position = NULL;
   const struct fy_diag_error *complaint = fy_diag_errors_iterate(from->complaints, &position);
   if (complaint) from->line = complaint->line; // from 1, unlike a mark's
-  return fail_here(from, FOL_INVALID, "this is not valid YAML: %s",
-                   complaint ? complaint->msg : "it cannot be read past here");
+  const char *cause = complaint ? complaint->msg : "it cannot be read past here";
+  return fail_here(from, FOL_INVALID, "this is not valid YAML: %s%s", cause, advise(from, cause));
 }
 
 static bool count_values(parser *from, size_t count) {
@@ -257,6 +264,20 @@ static bool check_text(parser *from, const fol_bytes *file) {
   return fail_here(from, FOL_INVALID, "this is not UTF-8 text; save the file as UTF-8");
 }
 
+// Text that is pasted from a web page has no-break spaces, which YAML takes for letters. Those that
+// indent a line or follow punctuation become spaces; one within a name stays.
+static void replace_no_break_spaces(fol_bytes *file) {
+  char *out = file->data;
+  for (const char *in = file->data; *in; in++) {
+    bool spacing =
+        strncmp(in, "\xc2\xa0", 2) == 0 && (out == file->data || strchr("\n :,-", out[-1]));
+    *out++ = (char)(spacing ? ' ' : *in);
+    in += spacing;
+  }
+  *out = 0;
+  file->size = (size_t)(out - file->data);
+}
+
 static bool parse(parser *from, const fol_bytes *file, fol_yaml_entry *root) {
   struct fy_diag_cfg silent;
   fy_diag_cfg_default(&silent);
@@ -282,7 +303,10 @@ bool fol_read_yaml(fol_nodes *nodes, const char *path, const char *key, fol_yaml
   if (!fol_read_bytes(path, FOL_MAX_SCENE_BYTES, &file, error)) return false;
   *root = (fol_yaml_entry){path, 1, key, NULL};
   parser from = {.path = path, .line = 1, .nodes = nodes, .error = error};
-  bool ok = check_text(&from, &file) && parse(&from, &file, root);
+  bool ok = check_text(&from, &file);
+  if (ok) replace_no_break_spaces(&file);
+  from.text = file.data;
+  ok = ok && parse(&from, &file, root);
   for (size_t i = 0; i < from.anchors.count; i++) free(from.anchors.items[i].name);
   free(from.anchors.items);
   free(file.data);

@@ -27,6 +27,9 @@ typedef struct fol_node {
   FOL_ARRAY(fol_yaml_entry) entries;
 } fol_node;
 
+#define FOL_BACKSLASH_ADVICE                                                                       \
+  "In double quotes a backslash starts an escape: put a path in single quotes, or use /"
+
 // Owns the nodes of any number of files. Starts zeroed.
 typedef FOL_ARRAY(fol_node *) fol_nodes;
 
