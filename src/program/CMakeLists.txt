@@ -7,7 +7,8 @@ endforeach()
 file(CONFIGURE OUTPUT commands.inc CONTENT "#define COMMANDS(X)${listed}\n")
 
 add_executable(foliage_program ${commands}
-  commands.c device.c json.c main.c options.c progress.c raster_flags.c reasons.c report.c)
+  commands.c device.c json.c main.c options.c progress.c raster_flags.c reasons.c report.c
+  starter.c)
 target_include_directories(foliage_program PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(foliage_program PRIVATE foliage_files foliage_vulkan ${CMAKE_DL_LIBS})
 set_target_properties(foliage_program PROPERTIES

@@ -89,7 +89,9 @@ typedef struct fol_raster {
   fol_map_place place;
 } fol_raster;
 
-// Whether the extension is one of PNG, TIFF, EXR, JPEG, WebP, .asc, .hgt, .raw, .r8, .r16 or .r32.
+#define FOL_RASTER_EXTENSIONS ".png, .tif, .exr, .asc, .hgt, .raw, .r8, .r16, .r32, .jpg or .webp"
+
+// Whether it has one of those extensions, or is "builtin:valley".
 bool fol_is_raster(const char *path);
 
 // A raster of nothing but holes is an error.

@@ -3,11 +3,13 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "builtin/builtin.h"
 #include "disk/input.h"
 #include "raster/place.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const struct {
   const char *extension;
@@ -28,7 +30,9 @@ static fol_raster_reader *find_reader(const char *path) {
   return NULL;
 }
 
-bool fol_is_raster(const char *path) { return find_reader(path) != NULL; }
+bool fol_is_raster(const char *path) {
+  return find_reader(path) || strcmp(path, "builtin:valley") == 0;
+}
 
 bool fol_check_raster_size(uint64_t width, uint64_t height, fol_error *error) {
   if (!width || !height) return fol_fail(error, FOL_INVALID, NULL, "it has no samples");
@@ -63,8 +67,7 @@ bool fol_find_band(fol_channel channel, uint32_t band_count, uint32_t *index, fo
 static bool check_def(fol_raster_reader *read, const fol_raster_def *def, fol_error *error) {
   if (!read)
     return fol_fail(error, FOL_INVALID, NULL,
-                    "this kind of raster cannot be read; use .png, .tif, .exr, .asc, .hgt, .raw, "
-                    ".r8, .r16, .r32, .jpg or .webp");
+                    "this kind of raster cannot be read; use " FOL_RASTER_EXTENSIONS);
   if (read != fol_read_raw && (def->size[0] || def->header || def->sample_type || def->byte_order))
     return fol_fail(error, FOL_INVALID, NULL,
                     "size, header, sample_type and byte_order are only for raw files");
@@ -78,24 +81,37 @@ static bool finish(const fol_raster_source *source, fol_raster *raster, fol_erro
   const fol_raster_def *def = source->def;
   if (def->has_no_data) fol_make_holes(raster, (float)def->no_data);
   if (!fol_decode_raster(def->encoding, raster, error) || !fol_find_voids(raster, error) ||
-      !fol_read_sidecars(source->path, &raster->place, &raster->unit, error))
+      (source->file && !fol_read_sidecars(source->path, &raster->place, &raster->unit, error)))
     return false;
   fol_turn_north_first(raster);
   if (def->flip) fol_mirror_raster(raster, false, true);
   return fol_measure_cells(raster, error);
 }
 
+static bool read_builtin(const fol_raster_source *source, fol_raster *raster, fol_error *error) {
+  fol_heightfield_def made = {0};
+  if (!fol_builtin_terrain(fol_builtin_name(source->path), &made, error)) return false;
+  *raster = (fol_raster){.values = (float *)made.heights,
+                         .width = made.columns,
+                         .height = made.rows,
+                         .cell_size = {made.cell_size[0], made.cell_size[1]},
+                         .bands = 1,
+                         .full_scale = 1,
+                         .unit = 1};
+  return fol_find_band(source->def->channel, 1, &(uint32_t){0}, error);
+}
+
 bool fol_read_raster_as(const char *path, const fol_raster_def *def, fol_raster *raster,
                         fol_error *error) {
   *raster = (fol_raster){.bands = 1, .full_scale = 1};
   fol_raster_source source = {.path = path, .def = def};
-  source.file = fol_open_input(path, &source.size, error);
-  if (!source.file) return false;
-  fol_raster_reader *read = find_reader(path);
+  bool builtin = fol_builtin_name(path);
+  if (!builtin && !(source.file = fol_open_input(path, &source.size, error))) return false;
+  fol_raster_reader *read = builtin ? read_builtin : find_reader(path);
   bool ok = check_def(read, def, error) && read(&source, raster, error) &&
             (!fol_is_packed(def->encoding) || fol_check_packed(raster->bands, 8, error)) &&
             finish(&source, raster, error);
-  fclose(source.file);
+  if (source.file) fclose(source.file);
   if (!ok) fol_free_raster(raster);
   return ok || fol_blame_file(error, path);
 }

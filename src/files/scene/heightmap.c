@@ -1,9 +1,7 @@
 // A surface's heightmap, from its file to heights in metres.
 #include "scene/heightmap.h"
 
-#include "builtin/builtin.h"
 #include "raster/raster.h"
-#include "scene/raster_keys.h"
 
 #include <math.h>
 
@@ -16,18 +14,6 @@ static bool check_encoding(const fol_yaml_entry *surface, fol_encoding encoding,
     return fol_fail_at(error, range, "height_range has no meaning beside %s, which gives metres",
                        fol_encoding_names[encoding]);
   return true;
-}
-
-static bool make_builtin_raster(const char *name, fol_raster *raster, fol_error *error) {
-  fol_heightfield_def made = {0};
-  if (!fol_builtin_terrain(name, &made, error)) return false;
-  *raster = (fol_raster){.values = (float *)made.heights,
-                         .width = made.columns,
-                         .height = made.rows,
-                         .cell_size = {made.cell_size[0], made.cell_size[1]},
-                         .full_scale = 1,
-                         .unit = 1};
-  return fol_measure_raster(raster, error);
 }
 
 // Red alone would make a plateau or terraces of a map tile.
@@ -45,11 +31,8 @@ static bool check_not_packed(const fol_yaml_entry *surface, const char *path,
 static bool load_raster(fol_scene *scene, const fol_yaml_entry *surface,
                         const fol_raster_def *reading, fol_raster *raster, fol_error *error) {
   const fol_yaml_entry *name = fol_find_entry(surface, "heightmap");
-  const char *builtin = fol_builtin_name(name->value->text);
-  if (builtin && !fol_read_alike(reading, &(fol_raster_def){0}))
-    return fol_fail_at(error, name, "a built-in heightmap takes no keys for reading a file");
-  if (builtin) return make_builtin_raster(builtin, raster, error) || fol_blame_entry(name, error);
-  const char *path = fol_find_scene_file(scene, name, error);
+  const char *text = name->value->text;
+  const char *path = fol_builtin_name(text) ? text : fol_find_scene_file(scene, name, error);
   if (!path) return false;
   if (!fol_read_raster_as(path, reading, raster, error) ||
       !check_not_packed(surface, path, raster, error))

@@ -1,1 +1,1 @@
-foliage_files_part(camera.c site.c survey.c)
+foliage_files_part(camera.c land.c site.c survey.c vista.c)

@@ -1,17 +1,15 @@
 // Choosing a camera: many stands and headings are tried against a survey, and the best is kept.
 #include "view/site.h"
-#include "view/survey.h"
-
-#include "base/maths.h"
+#include "view/vista.h"
 
 #include <stdlib.h>
 
-#define HEADINGS 16
-#define STAND_SPACING 4  // plots between the stands that are tried
-#define RAYS_EACH_WAY 4  // from the heading
-#define RAY_SPACING 0.15 // radians
-#define EYE_HEIGHT 1.7   // metres, as the next is
-#define HEADROOM 0.9     // above the plants that the eye stands among
+#define STAND_SPACING 4     // plots between the stands that are tried
+#define RAYS_EACH_WAY 4     // from the heading
+#define RAY_SPACING 0.15    // radians
+#define HEADROOM 0.9        // metres above the plants that the eye stands among
+#define WALK 300.0          // metres each way from the site, in which a clearing is looked for
+#define LARGEST_MODEL 200.0 // metres across: land that is no larger is shown whole
 
 typedef struct view {
   fol_vec3 eye;
@@ -21,9 +19,9 @@ typedef struct view {
 } view;
 
 typedef struct chooser {
+  fol_land land;
   fol_survey survey;
   fol_site site;
-  double sun_bearing; // radians
 } chooser;
 
 typedef struct sight {
@@ -31,12 +29,10 @@ typedef struct sight {
   double skyline; // a gradient
 } sight;
 
-static fol_vec3 get_direction(double heading) { return (fol_vec3){sin(heading), 0, -cos(heading)}; }
-
 // Walks outwards until a plant that is taller than the eye is in the way.
 static sight follow_ray(const chooser *self, fol_vec3 eye, double heading) {
   const fol_survey *survey = &self->survey;
-  fol_vec3 direction = get_direction(heading);
+  fol_vec3 direction = fol_get_direction(heading);
   sight seen = {.skyline = -1};
   bool blocked = false;
   for (int step = 1; step < FOL_SURVEY_SIZE; step++) {
@@ -47,7 +43,7 @@ static sight follow_ray(const chooser *self, fol_vec3 eye, double heading) {
     double top = (plot.canopy - eye.y) / distance;
     bool drawn = hypot(distance, eye.y - plot.ground) < self->site.reach;
     if (!blocked && drawn && top >= seen.skyline) {
-      blocked = top > 0 && plot.canopy - plot.ground > EYE_HEIGHT + HEADROOM;
+      blocked = top > 0 && plot.canopy - plot.ground > FOL_EYE_HEIGHT + HEADROOM;
       // A tree far enough away to be seen whole is worth more than the ground that it hides.
       double height = plot.canopy - plot.ground;
       seen.plants += blocked && distance > 1.5 * height ? FOL_SURVEY_SIZE / 3.0 : 1;
@@ -66,8 +62,7 @@ static view judge(const chooser *self, fol_vec3 eye, double heading) {
     judged.skyline += seen.skyline / (2 * RAYS_EACH_WAY + 1);
     steepness += seen.skyline * seen.skyline / (2 * RAYS_EACH_WAY + 1);
   }
-  judged.score /= 1 + 2 * steepness;                          // not into a bank, or off a cliff
-  judged.score *= 1 - 0.1 * cos(heading - self->sun_bearing); // nor into the sun
+  judged.score /= 1 + 2 * steepness; // not into a bank, or off a cliff
   return judged;
 }
 
@@ -76,7 +71,7 @@ static double find_lift(const chooser *self, double x, double z) {
   const fol_survey *survey = &self->survey;
   double ground = fol_get_plot(survey, x, z).ground;
   if (isinf(ground)) return INFINITY;
-  double scale = fmin(1, self->site.radius / 8), y = ground + EYE_HEIGHT * scale;
+  double scale = fmin(1, self->site.radius / 8), y = ground + FOL_EYE_HEIGHT * scale;
   for (int row = -1; row <= 1; row++)
     for (int column = -1; column <= 1; column++) {
       fol_plot plot =
@@ -84,13 +79,17 @@ static double find_lift(const chooser *self, double x, double z) {
       double above = fmax(HEADROOM * scale, isinf(plot.canopy) ? 0 : (plot.canopy - ground) / 4);
       y = fmax(y, fmaxf(plot.ground, plot.canopy) + above);
     }
-  return fmin(y - ground, fmax(self->site.reach / 2, EYE_HEIGHT));
+  return fmin(y - ground, fmax(self->site.reach / 2, FOL_EYE_HEIGHT));
 }
 
 static view choose_heading(const chooser *self, fol_vec3 eye) {
   view best = {.eye = eye};
-  for (int i = 0; i < HEADINGS; i++) {
-    view tried = judge(self, eye, 2 * FOL_PI * i / HEADINGS);
+  fol_vista vistas[FOL_HEADINGS];
+  fol_look_around(&self->land, eye, vistas);
+  for (int i = 0; i < FOL_HEADINGS; i++) {
+    view tried = judge(self, eye, 2 * FOL_PI * i / FOL_HEADINGS);
+    tried.score *= 0.5 + 10 * vistas[i].score;
+    if (self->land.scene->surfaces.count) tried.skyline = fmax(tried.skyline, vistas[i].skyline);
     if (tried.score > best.score) best = tried;
   }
   return best;
@@ -99,7 +98,8 @@ static view choose_heading(const chooser *self, fol_vec3 eye) {
 // Best from a third of the survey away, and with nothing in between.
 static view face_target(const chooser *self, fol_vec3 eye, fol_vec3 target) {
   // A target that was guessed may lie under the ground, where only a high eye would see it.
-  target.y = fmax(target.y, fol_get_plot(&self->survey, target.x, target.z).ground + EYE_HEIGHT);
+  target.y =
+      fmax(target.y, fol_get_plot(&self->survey, target.x, target.z).ground + FOL_EYE_HEIGHT);
   fol_vec3 line = fol_sub(target, eye);
   view judged = judge(self, eye, atan2(line.x, -line.z));
   double distance = hypot(line.x, line.z) / self->site.radius;
@@ -108,7 +108,7 @@ static view face_target(const chooser *self, fol_vec3 eye, fol_vec3 target) {
     fol_vec3 at = fol_add(eye, fol_scale(line, step / 16.0));
     fol_plot plot = fol_get_plot(&self->survey, at.x, at.z);
     if (plot.ground > at.y) judged.score *= 0.5;
-    if (plot.canopy > fmax(at.y, plot.ground + EYE_HEIGHT)) judged.score *= 0.8;
+    if (plot.canopy > fmax(at.y, plot.ground + FOL_EYE_HEIGHT)) judged.score *= 0.8;
   }
   return judged;
 }
@@ -137,7 +137,7 @@ static view choose_stand(const chooser *self, fol_vec3 middle, const fol_vec3 *t
 static fol_vec3 aim(const view *chosen, const fol_camera *camera, double distance) {
   double half_fov = camera->fov * FOL_PI / 360;
   double pitch = FOL_CLAMP(atan(chosen->skyline) - 0.2 * half_fov, -0.7 * half_fov, 0.5 * half_fov);
-  fol_vec3 direction = get_direction(chosen->heading);
+  fol_vec3 direction = fol_get_direction(chosen->heading);
   direction.y = tan(pitch);
   return fol_add(chosen->eye, fol_scale(direction, distance));
 }
@@ -148,12 +148,36 @@ static void store(double out[3], fol_vec3 point) {
   out[2] = point.z;
 }
 
+// From above and to one side, with the sun behind a shoulder. False if the land is too large, or
+// its plants would be culled.
+static bool show_whole(const chooser *self, fol_camera *camera) {
+  const fol_land *land = &self->land;
+  fol_vec3 min = fol_vec3_of(land->min), size = fol_sub(fol_vec3_of(land->max), min);
+  double distance = 0.36 * fol_length(size) / tan(camera->fov * FOL_PI / 360);
+  if (!(fol_get_span(land) > 0 && fol_get_span(land) <= LARGEST_MODEL) ||
+      distance + fol_length(size) / 2 > self->site.reach)
+    return false;
+  fol_vec3 middle = fol_add(min, fol_scale(size, 0.5));
+  fol_vec3 back = fol_get_direction((fol_scene_sun(land->scene).azimuth + 55) * FOL_PI / 180);
+  back.y = 0.5;
+  middle.y -= 0.1 * size.y;
+  store(camera->eye, fol_add(middle, fol_scale(fol_normalize(back), distance)));
+  store(camera->look_at, middle);
+  return true;
+}
+
 static bool complete(const fol_scene *scene, chooser *self, fol_camera *camera, fol_error *error) {
   bool has_eye = FOL_IS_GIVEN(camera->eye), has_target = FOL_IS_GIVEN(camera->look_at);
-  fol_find_site(scene, &self->site);
-  self->sun_bearing = scene->setting.sun.azimuth * FOL_PI / 180;
+  if (!fol_map_land(scene, &self->land, error)) return false;
+  fol_find_site(&self->land, &self->site);
+  bool is_free = !has_eye && !has_target;
+  if (is_free && show_whole(self, camera)) return true;
   const double *given = has_eye ? camera->eye : camera->look_at;
-  const double *center = has_eye || has_target ? given : self->site.point;
+  const double *center = is_free ? self->site.point : given;
+  if (!fol_map_growth(&self->land, center, error)) return false;
+  if (is_free && !self->site.small)
+    fol_find_lookout(&self->land, fol_square_region(center[0], center[2], WALK), 25,
+                     self->site.point);
   if (!fol_take_survey(scene, center, self->site.radius, &self->survey, error)) return false;
   fol_vec3 middle = fol_vec3_of(center);
   view chosen = has_eye ? choose_heading(self, middle)
@@ -173,7 +197,7 @@ bool fol_scene_camera(fol_scene *scene, const double eye[3], const double look_a
   if (look_at) store(camera->look_at, fol_vec3_of(look_at));
   if (FOL_IS_GIVEN(camera->eye) && FOL_IS_GIVEN(camera->look_at)) return true;
   if (!fol_scene_load_models(scene, error)) return false;
-  chooser *self = malloc(sizeof *self);
+  chooser *self = calloc(1, sizeof *self);
   if (!self) return fol_fail_memory(error);
   bool ok = complete(scene, self, camera, error);
   free(self);

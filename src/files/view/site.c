@@ -1,19 +1,16 @@
-// Finding a place where a scene's plants grow well, without placing them all.
+// Finding a place where a scene's plants grow well and the view is good, without placing them all.
 #include "view/site.h"
 
-#include "base/maths.h"
+#include "view/vista.h"
 
 #include <string.h>
 
 #define MOST_VOLUMES 16     // that are searched
 #define WINDOWS_EACH_WAY 3  // from the middle of a volume, so 7 × 7 in all
+#define LOOKOUTS 5          // each way, that are tried for the middle of a window
 #define WINDOW_PLANTS 5e3   // about as many are placed in each window
 #define SURVEY_PLANTS 4e6   // the most that a site may hold
 #define LARGEST_RADIUS 60.0 // metres
-
-typedef struct box {
-  double min[3], max[3];
-} box;
 
 // Keeps the plant nearest to a point of the plan.
 typedef struct search {
@@ -22,21 +19,7 @@ typedef struct search {
   bool first_batch_only;
 } search;
 
-static box bound_ground(const fol_scene *scene) {
-  if (!scene->surfaces.count) return (box){{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
-  box all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, one;
-  for (size_t i = 0; i < scene->surfaces.count; i++) {
-    if (!fol_get_surface_bounds(scene->world, scene->surfaces.items[i].id, one.min, one.max))
-      continue;
-    for (int axis = 0; axis < 3; axis++) {
-      all.min[axis] = fmin(all.min[axis], one.min[axis]);
-      all.max[axis] = fmax(all.max[axis], one.max[axis]);
-    }
-  }
-  return all;
-}
-
-static fol_region bound_volume(const fol_volume_def *volume, const box *ground) {
+static fol_region bound_volume(const fol_volume_def *volume, const fol_land *ground) {
   const double *center = volume->center, *half = volume->half_extents;
   fol_region own = {center[0] - half[0], center[2] - half[2], center[0] + half[0],
                     center[2] + half[2]};
@@ -102,43 +85,58 @@ static void fit_to_species(const fol_world *world, const fol_report *report, fol
   site->radius = fmin(site->radius, 0.3 * (nearest + farthest));
 }
 
-static void search_volume(fol_world *world, const fol_volume_def *volume, const box *ground,
-                          double *best_score, fol_site *site) {
-  fol_region area = bound_volume(volume, ground);
+// Moves the search to the best lookout within a part of the volume, and gives a weight for its
+// view.
+static double move_to_lookout(const fol_land *land, double half_width, double half_depth,
+                              search *best) {
+  fol_region part = {best->x - half_width, best->z - half_depth, best->x + half_width,
+                     best->z + half_depth};
+  double point[3] = {best->x, 0, best->z}, view = fol_find_lookout(land, part, LOOKOUTS, point);
+  best->x = point[0];
+  best->z = point[2];
+  return 0.1 + view;
+}
+
+static void search_volume(const fol_land *land, const fol_volume_def *volume, double *best_score,
+                          fol_site *site) {
+  fol_world *world = land->scene->world;
+  fol_region area = bound_volume(volume, land);
   double width = area.max_x - area.min_x, depth = area.max_z - area.min_z;
   if (!volume->enabled || !(width > 0 && depth > 0) || isinf(width + depth)) return;
   double density = sum_densities(world, volume), span = fmax(width, depth);
   double half_side = fmin(sqrt(WINDOW_PLANTS / density), span) / 2;
-  const int steps = WINDOWS_EACH_WAY;
+  const int steps = WINDOWS_EACH_WAY, parts = 2 * steps + 1;
   for (int row = -steps; row <= steps; row++)
     for (int column = -steps; column <= steps; column++) {
-      search best = {.x = area.min_x + width * (0.5 + column / (2.0 * steps + 1)),
-                     .z = area.min_z + depth * (0.5 + row / (2.0 * steps + 1)),
+      search best = {.x = area.min_x + width * (0.5 + (double)column / parts),
+                     .z = area.min_z + depth * (0.5 + (double)row / parts),
                      .distance = INFINITY};
+      double view = move_to_lookout(land, width / parts / 2, depth / parts / 2, &best);
       fol_report report = search_region(world, fol_square_region(best.x, best.z, half_side), &best);
-      double score = rate(&report) * (1 - 0.02 * hypot(row, column));
+      double score = sqrt(rate(&report)) * view * (1 - 0.02 * hypot(row, column));
       if (score <= *best_score) continue;
       *best_score = score;
       memcpy(site->point, best.found, sizeof site->point);
       site->radius = fmin(fmin(LARGEST_RADIUS, 0.7 * span + 3), sqrt(SURVEY_PLANTS / density) / 2);
       fit_to_species(world, &report, site);
-      if (span > 2 * site->radius) continue;
+      site->small = span <= 2 * site->radius;
+      if (!site->small) continue;
       site->point[0] = area.min_x + width / 2;
       site->point[2] = area.min_z + depth / 2;
     }
 }
 
-void fol_find_site(const fol_scene *scene, fol_site *site) {
-  box ground = bound_ground(scene);
-  *site = (fol_site){.point = {0, ground.max[1]}, .radius = 30, .reach = 100};
+void fol_find_site(const fol_land *land, fol_site *site) {
+  const fol_scene *scene = land->scene;
+  *site = (fol_site){.point = {0, land->max[1]}, .radius = 30, .reach = 100};
   for (int axis = 0; axis < 3 && scene->surfaces.count; axis += 2)
-    site->point[axis] = (ground.min[axis] + ground.max[axis]) / 2;
+    site->point[axis] = (land->min[axis] + land->max[axis]) / 2;
 
   fol_volume_id volumes[MOST_VOLUMES];
   size_t count = fol_list_volumes(scene->world, volumes, MOST_VOLUMES);
   double score = 0;
   for (size_t i = 0; i < FOL_MIN(count, MOST_VOLUMES); i++)
-    search_volume(scene->world, fol_get_volume(scene->world, volumes[i]), &ground, &score, site);
+    search_volume(land, fol_get_volume(scene->world, volumes[i]), &score, site);
   if (score > 0) return;
 
   // Any plants that there are lie between the windows, so take the first that turn up.

@@ -2,7 +2,6 @@
 #include "view/survey.h"
 
 #include "base/maths.h"
-#include "view/site.h"
 
 #define PROBES_PER_PLOT 6
 
@@ -11,8 +10,8 @@ static const fol_plot nothing = {-INFINITY, -INFINITY};
 typedef struct surveyor {
   const fol_scene *scene;
   fol_survey *survey;
-  fol_species_id species; // that these two measure, at scale 1
-  double top, spread;
+  fol_species_id species; // whose stature this is
+  fol_stature stature;
 } surveyor;
 
 static int find_index(const fol_survey *survey, double offset) {
@@ -27,13 +26,12 @@ fol_plot fol_get_plot(const fol_survey *survey, double x, double z) {
       ->plots[find_index(survey, z - region->min_z)][find_index(survey, x - region->min_x)];
 }
 
-static void measure_species(surveyor *self, fol_species_id species) {
-  const fol_model *model = fol_scene_model(self->scene, species, 0);
-  float min[3] = {0}, max[3] = {0};
-  if (model) fol_get_model_bounds(model, min, max);
-  self->species = species;
-  self->top = model ? max[1] : -INFINITY;
-  self->spread = fmaxf(fmaxf(-min[0], max[0]), fmaxf(-min[2], max[2]));
+fol_stature fol_measure_species(const fol_scene *scene, fol_species_id species) {
+  const fol_model *model = fol_scene_model(scene, species, 0);
+  if (!model) return (fol_stature){-INFINITY, 0};
+  float min[3], max[3];
+  fol_get_model_bounds(model, min, max);
+  return (fol_stature){max[1], fmaxf(fmaxf(-min[0], max[0]), fmaxf(-min[2], max[2]))};
 }
 
 static void map_plant(const surveyor *self, const fol_plant *plant) {
@@ -42,8 +40,8 @@ static void map_plant(const surveyor *self, const fol_plant *plant) {
   double z = plant->position[2] - survey->region.min_z;
   fol_plot *own = &survey->plots[find_index(survey, z)][find_index(survey, x)];
   own->ground = fmaxf(own->ground, (float)plant->position[1]);
-  double spread = self->spread * plant->scale;
-  float top = (float)(plant->position[1] + self->top * plant->scale);
+  double spread = self->stature.spread * plant->scale;
+  float top = (float)(plant->position[1] + self->stature.top * plant->scale);
   int first_column = find_index(survey, x - spread), last_column = find_index(survey, x + spread);
   for (int row = find_index(survey, z - spread); row <= find_index(survey, z + spread); row++)
     for (int column = first_column; column <= last_column; column++)
@@ -52,8 +50,10 @@ static void map_plant(const surveyor *self, const fol_plant *plant) {
 
 static bool map_batch(void *context, const fol_batch *batch) {
   surveyor *self = context;
-  if (batch->plants[0].species.value != self->species.value)
-    measure_species(self, batch->plants[0].species);
+  if (batch->plants[0].species.value != self->species.value) {
+    self->species = batch->plants[0].species;
+    self->stature = fol_measure_species(self->scene, self->species);
+  }
   for (size_t i = 0; i < batch->count; i++) map_plant(self, &batch->plants[i]);
   return true;
 }
@@ -67,8 +67,8 @@ static fol_species_def describe_probes(const fol_world *world, const fol_survey 
   return probes;
 }
 
-bool fol_take_survey(const fol_scene *scene, const double center[3], double radius,
-                     fol_survey *survey, fol_error *error) {
+static bool take(const fol_scene *scene, const double center[3], double radius, bool bare,
+                 fol_survey *survey, fol_error *error) {
   survey->region = fol_square_region(center[0], center[2], radius);
   survey->plot_size = 2 * radius / FOL_SURVEY_SIZE;
   for (int row = 0; row < FOL_SURVEY_SIZE; row++)
@@ -90,9 +90,20 @@ bool fol_take_survey(const fol_scene *scene, const double center[3], double radi
 
   fol_species_id species = fol_add_species(world, &probes);
   fol_volume_id volume = species.value ? fol_add_volume(world, &area) : (fol_volume_id){0};
+  if (bare) def.volume = volume;
   bool ok = volume.value && fol_scatter(world, &def, NULL);
   if (!ok) *error = *fol_last_error(world);
   if (volume.value) fol_remove_volume(world, volume);
   if (species.value) fol_remove_species(world, species);
   return ok;
+}
+
+bool fol_take_survey(const fol_scene *scene, const double center[3], double radius,
+                     fol_survey *survey, fol_error *error) {
+  return take(scene, center, radius, false, survey, error);
+}
+
+bool fol_survey_ground(const fol_scene *scene, const double center[3], double radius,
+                       fol_survey *survey, fol_error *error) {
+  return take(scene, center, radius, true, survey, error);
 }

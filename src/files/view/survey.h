@@ -22,6 +22,22 @@ typedef struct fol_survey {
 bool fol_take_survey(const fol_scene *scene, const double center[3], double radius,
                      fol_survey *survey, fol_error *error);
 
+// The same, without the plants.
+bool fol_survey_ground(const fol_scene *scene, const double center[3], double radius,
+                       fol_survey *survey, fol_error *error);
+
+// Metres up and out from the foot of a plant at scale 1.
+typedef struct fol_stature {
+  double top, spread;
+} fol_stature;
+
+// The top is -INFINITY for a species with no model.
+fol_stature fol_measure_species(const fol_scene *scene, fol_species_id species);
+
+static inline fol_region fol_square_region(double x, double z, double half_side) {
+  return (fol_region){x - half_side, z - half_side, x + half_side, z + half_side};
+}
+
 // A plot with nothing in it if the point is outside the survey.
 fol_plot fol_get_plot(const fol_survey *survey, double x, double z);
 

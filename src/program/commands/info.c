@@ -109,7 +109,12 @@ static bool describe_model(const options *given) {
   }
   // Ground needs no materials. Its positions are the start of an array of whole vertices.
   fol_mesh_def ground = fol_default_mesh("ground");
-  if (!fol_read_ground(given->input, &ground, &(fol_error){0})) return complain(&error);
+  if (!fol_read_ground(given->input, &ground, &(fol_error){0})) {
+    complain(&error);
+    if (!has_extension(given->input, ".gltf|.glb|.obj|.fbx"))
+      fputs("A raster may be " FOL_RASTER_EXTENSIONS ".\n", stderr);
+    return false;
+  }
   model = (fol_model){.vertices = (fol_vertex *)ground.positions,
                       .vertex_count = ground.vertex_count,
                       .index_count = 3 * ground.triangle_count};
