@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#define USUAL_SPAN 1500.0   // metres across, for a heightmap that does not say
-#define USUAL_GRADIENT 0.17 // along a row, on average, of hills that look natural
-#define FULL_SIZE_SPAN 120  // metres: on smaller ground, plants are scaled down to match
+#define USUAL_SPAN 2000.0  // metres across, for a heightmap that does not say
+#define USUAL_GRADIENT 0.2 // along a row, on average, of hills that look natural
+#define FULL_SIZE_SPAN 120 // metres: on smaller ground, plants are scaled down to match
 
 // To two significant digits.
 static double round_off(double value) {
@@ -13,18 +13,20 @@ static double round_off(double value) {
   return round(value / unit) * unit;
 }
 
-// Of the values, from each sample to those east and south of it.
+// Of the values, for each sample east or south. It is measured over a hundredth of the raster's
+// side, so that it follows the hills and not the roughness on them.
 static double get_mean_rise(const fol_raster *raster) {
+  size_t stride = (raster->width < raster->height ? raster->width : raster->height) / 100 + 1;
   double sum = 0, count = 0;
-  for (size_t y = 0; y + 1 < raster->height; y++)
-    for (size_t x = 0; x + 1 < raster->width; x++) {
+  for (size_t y = 0; y + stride < raster->height; y += stride)
+    for (size_t x = 0; x + stride < raster->width; x += stride) {
       const float *at = raster->values + y * raster->width + x;
-      float rise = fabsf(at[1] - *at) + fabsf(at[raster->width] - *at);
+      float rise = fabsf(at[stride] - *at) + fabsf(at[stride * raster->width] - *at);
       if (isnan(rise)) continue;
       sum += rise;
       count += 2;
     }
-  return count ? sum / count : 0;
+  return count ? sum / count / (double)stride : 0;
 }
 
 // Whatever the file leaves out is chosen to give it natural slopes.

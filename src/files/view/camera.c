@@ -9,7 +9,7 @@
 #define RAY_SPACING 0.15    // radians
 #define HEADROOM 0.9        // metres above the plants that the eye stands among
 #define WALK 300.0          // metres each way from the site, in which a clearing is looked for
-#define LARGEST_MODEL 200.0 // metres across: land that is no larger is shown whole
+#define LARGEST_MODEL 120.0 // metres across: land that is no larger is shown whole
 
 typedef struct view {
   fol_vec3 eye;
@@ -127,7 +127,7 @@ static view choose_stand(const chooser *self, fol_vec3 middle, const fol_vec3 *t
       fol_vec3 eye = {x, survey->plots[row][column].ground + lift, z};
       view tried = target ? face_target(self, eye, *target) : choose_heading(self, eye);
       // Bare ground beats none, and above the trees is only for when there is no room among them.
-      tried.score = (tried.score + 0.01) / (1 + lift / 12);
+      tried.score = (tried.score + 0.01) / (1 + lift / 3);
       if (tried.score > best.score) best = tried;
     }
   return best;
@@ -136,7 +136,7 @@ static view choose_stand(const chooser *self, fol_vec3 middle, const fol_vec3 *t
 // Puts the skyline a little above the middle of the picture.
 static fol_vec3 aim(const view *chosen, const fol_camera *camera, double distance) {
   double half_fov = camera->fov * FOL_PI / 360;
-  double pitch = FOL_CLAMP(atan(chosen->skyline) - 0.2 * half_fov, -0.7 * half_fov, 0.5 * half_fov);
+  double pitch = FOL_CLAMP(atan(chosen->skyline) - 0.3 * half_fov, -0.7 * half_fov, 0.5 * half_fov);
   fol_vec3 direction = fol_get_direction(chosen->heading);
   direction.y = tan(pitch);
   return fol_add(chosen->eye, fol_scale(direction, distance));
@@ -153,14 +153,14 @@ static void store(double out[3], fol_vec3 point) {
 static bool show_whole(const chooser *self, fol_camera *camera) {
   const fol_land *land = &self->land;
   fol_vec3 min = fol_vec3_of(land->min), size = fol_sub(fol_vec3_of(land->max), min);
-  double distance = 0.36 * fol_length(size) / tan(camera->fov * FOL_PI / 360);
+  double distance = 0.42 * fol_length(size) / tan(camera->fov * FOL_PI / 360);
   if (!(fol_get_span(land) > 0 && fol_get_span(land) <= LARGEST_MODEL) ||
       distance + fol_length(size) / 2 > self->site.reach)
     return false;
   fol_vec3 middle = fol_add(min, fol_scale(size, 0.5));
   fol_vec3 back = fol_get_direction((fol_scene_sun(land->scene).azimuth + 55) * FOL_PI / 180);
   back.y = 0.5;
-  middle.y -= 0.1 * size.y;
+  middle.y -= 0.25 * size.y;
   store(camera->eye, fol_add(middle, fol_scale(fol_normalize(back), distance)));
   store(camera->look_at, middle);
   return true;

@@ -77,13 +77,28 @@ double fol_look_around(const fol_land *land, fol_vec3 eye, fol_vista vistas[FOL_
   return best;
 }
 
-// 1 on level ground in the open with plants of several kinds, and 0 where nobody could stand.
+static bool is_sunlit(const fol_land *land, fol_vec3 at) {
+  fol_sun sun = fol_scene_sun(land->scene);
+  fol_vec3 direction = fol_get_direction(sun.azimuth * FOL_PI / 180);
+  direction.y = tan(sun.elevation * FOL_PI / 180);
+  for (double distance = 8; (distance *= STRIDE) < FARTHEST;) {
+    fol_vec3 to = fol_add(at, fol_scale(direction, distance));
+    if (fol_get_ground(land, to.x, to.z) + fol_get_growth(land, to.x, to.z).woods > to.y)
+      return false;
+  }
+  return true;
+}
+
+// 1 on level ground in the sun with plants of many kinds, and 0 where nobody could stand.
 static double rate_footing(const fol_land *land, fol_vec3 at) {
-  double pace = fmin(6, fol_get_span(land) / 40);
-  double east = fol_get_ground(land, at.x + pace, at.z) - fol_get_ground(land, at.x - pace, at.z);
-  double south = fol_get_ground(land, at.x, at.z + pace) - fol_get_ground(land, at.x, at.z - pace);
-  if (!isfinite(at.y + east + south)) return 0;
-  double gradient = hypot(east, south) / (2 * pace), level = 1 / (1 + 8 * gradient * gradient);
+  double pace = fmin(15, fol_get_span(land) / 40), gradient = 0;
+  for (int side = 0; side < 4; side++) {
+    fol_vec3 to = fol_add(at, fol_scale(fol_get_direction(side * FOL_PI / 2), pace));
+    double rise = fabs(fol_get_ground(land, to.x, to.z) - at.y);
+    if (!isfinite(rise)) return 0;
+    gradient = fmax(gradient, rise / pace);
+  }
+  double level = (is_sunlit(land, at) ? 1 : 0.4) / (1 + pow(gradient / 0.3, 3));
   if (!land->has_growth) return level;
   fol_growth growth = fol_get_growth(land, at.x, at.z);
   return level * growth.kinds / (growth.kinds + 1.0) * (growth.woods > FOL_EYE_HEIGHT ? 0.3 : 1);
