@@ -26,7 +26,7 @@ static double get_mean_rise(const fol_raster *raster) {
       sum += rise;
       count += 2;
     }
-  return count ? sum / count / (double)stride : 0;
+  return count > 0 ? sum / count / (double)stride : 0;
 }
 
 // Whatever the file leaves out is chosen to give it natural slopes.

@@ -116,6 +116,36 @@ TEST(with_no_plants_it_still_stands_above_the_ground) {
   fol_scene_destroy(scene);
 }
 
+TEST(it_faces_the_one_mountain_of_a_plain_from_its_foot) {
+  enum { SIDE = 65 };
+  uint8_t heights[SIDE][SIDE];
+  for (int row = 0; row < SIDE; row++)
+    for (int column = 0; column < SIDE; column++)
+      heights[row][column] = (uint8_t)fmax(0, 255 - 32 * hypot(column - 48, row - 20));
+  write_png("cone.png", (struct spng_ihdr){SIDE, SIDE, .bit_depth = 8}, heights, sizeof heights,
+            NULL);
+  fol_scene *scene = load_scene(
+      "surfaces: {a: {heightmap: cone.png, height_range: [0, 500], cell_size: 100}}\n" SHORT_GRASS
+          MEADOW);
+  fol_camera camera = choose(scene, NULL, NULL);
+  double to_peak = atan2(1600 - camera.eye[0], -1200 - camera.eye[2]);
+  double facing = atan2(camera.look_at[0] - camera.eye[0], camera.look_at[2] - camera.eye[2]);
+  assert_true(cos(to_peak - facing) > cos(0.5) && camera.eye[1] < 100);
+  assert_true(count_visible(scene, camera) > 1000);
+  fol_scene_destroy(scene);
+}
+
+TEST(it_shows_small_ground_whole) {
+  fol_scene *scene = load_scene(
+      "surfaces: {a: {heightmap: ramp.png, height_range: [0, 9], cell_size: 10}}\n" SHORT_GRASS
+          MEADOW);
+  fol_camera camera = choose(scene, NULL, NULL);
+  assert_true(camera.eye[1] > 4);
+  size_t visible = count_visible(scene, camera), all = read_plants(scene).count;
+  assert_true(all > 90 && (double)visible > 0.9 * (double)all);
+  fol_scene_destroy(scene);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_stands_at_eye_height_among_the_plants_of_a_large_terrain),
@@ -124,6 +154,8 @@ int main(void) {
       cmocka_unit_test(it_is_never_inside_a_tree),
       cmocka_unit_test(an_eye_alone_or_a_target_alone_is_kept_and_completed),
       cmocka_unit_test(with_no_plants_it_still_stands_above_the_ground),
+      cmocka_unit_test(it_faces_the_one_mountain_of_a_plain_from_its_foot),
+      cmocka_unit_test(it_shows_small_ground_whole),
   };
   return cmocka_run_group_tests(tests, enter_scene_sandbox, leave_sandbox);
 }

@@ -103,6 +103,19 @@ TEST(a_tiffs_palette_is_read_only_as_classes) {
   assert_contains(error.message, "only a mask's classes");
 }
 
+TEST(a_map_of_ones_and_zeros_means_yes_and_no) {
+  write_png("gis.png", (struct spng_ihdr){2, 2, .bit_depth = 8}, (uint8_t[]){0, 1, 0, 1}, 4, NULL);
+  write_text("gis.pgw", "30 0 0 -30 1000 2000");
+  assert_share("gis.png", 0.5);
+}
+
+TEST(a_raw_mask_takes_a_heightmaps_keys) {
+  write_bytes("m.raw", "H\x33\x33\x33\x33\x33\x33", 7);
+  assert_share("{image: m.raw, header: 1, size: [3, 2], sample_type: uint8}", 0.2);
+  assert_share("[{image: m.raw, header: 1, size: [3, 1]}, {image: m.raw, header: 3, size: [1, 2]}]",
+               0.04);
+}
+
 TEST(species_share_an_image_by_whatever_path) {
   fol_scene *scene =
       load_scene("species:\n  grass: {mask: ramp.png}\n"
@@ -151,6 +164,8 @@ int main(void) {
       cmocka_unit_test(a_palettes_transparency_is_its_alpha_channel),
       cmocka_unit_test(a_tiffs_float_bands_are_read_as_they_are),
       cmocka_unit_test(a_tiffs_palette_is_read_only_as_classes),
+      cmocka_unit_test(a_map_of_ones_and_zeros_means_yes_and_no),
+      cmocka_unit_test(a_raw_mask_takes_a_heightmaps_keys),
       cmocka_unit_test(species_share_an_image_by_whatever_path),
       cmocka_unit_test(each_channel_of_the_vertex_colours_scales_density),
   };

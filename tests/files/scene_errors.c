@@ -129,6 +129,7 @@ TEST(a_bad_mask_names_its_field_and_line) {
       {SPECIES("mask: {image: ramp.png, channel: 2}"), 4, "image", "no channel 2"},
       {SPECIES("mask: {image: ramp.png, channel: 0}"), 4, "channel", "from 1"},
       {SPECIES("mask: {image: ramp.png, range: [50, 200]}"), 4, "range", "by 255"},
+      {SPECIES("mask: {image: ramp.png, range: [0, 100]}"), 4, "range", "by 255"},
       {SPECIES("mask: {image: ramp.png, classes: []}"), 4, "classes", "1 to 16"},
       {SPECIES("mask: {image: ramp.png, classes: 1, range: [0, 1]}"), 4, "range", "classes"},
       {SPECIES("mask: [a, b, c, d, e]"), 4, "mask", "limit is 4"},

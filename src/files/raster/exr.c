@@ -20,7 +20,7 @@ typedef struct reader {
   int channel;
   fol_sample_layout layout;
   exr_decode_pipeline_t pipeline;
-  uint8_t *samples; // the channel's, in one chunk
+  void *samples; // the channel's, in one chunk
 } reader;
 
 static void keep_message(exr_const_context_t exr, exr_result_t code, const char *message) {
@@ -78,12 +78,13 @@ static const char *find_name(const char **names, uint32_t count, fol_channel cha
   if (!channel.named && channel.number)
     return channel.number < count ? names[channel.number] : NULL;
   const char *grey = NULL;
+  uint32_t colors = 0;
   for (uint32_t i = 0; i < count; i++) {
     if (rank(names[i]) == channel.number) return names[i];
-    if (!grey && rank(names[i]) != 3) grey = names[i];
+    if (rank(names[i]) != 3 && !colors++) grey = names[i];
   }
   if (!channel.named) return grey ? grey : names[0];
-  return channel.number < 3 && count <= 2 && grey && rank(grey) % 4 == 0 ? grey : NULL;
+  return channel.number < 3 && colors == 1 ? grey : NULL;
 }
 
 static bool choose_channel(reader *from, fol_channel channel, fol_error *error) {
@@ -145,8 +146,8 @@ static exr_result_t read_chunk(reader *from, chunking chunks, uint32_t x, uint32
     return EXR_ERR_CORRUPT_CHUNK;
   code = decode_chunk(from, &chunk);
   for (size_t i = 0; code == EXR_ERR_SUCCESS && i < rows; i++)
-    fol_convert_samples(from->layout, from->samples + i * columns * from->layout.bits / 8, columns,
-                        raster->values + (y + i) * raster->width + x);
+    fol_convert_samples(from->layout, (char *)from->samples + i * columns * from->layout.bits / 8,
+                        columns, raster->values + (y + i) * raster->width + x);
   return code;
 }
 

@@ -60,7 +60,7 @@ static double get_mean_rise(const fol_raster *raster) {
     sum += rise;
     count++;
   }
-  return count ? sum / count : 0;
+  return count > 0 ? sum / count : 0;
 }
 
 // Small cells at a longitude and latitude, which in metres would make walls of all the ground or be

@@ -14,7 +14,7 @@ typedef struct decoder {
   bool packed, looked_up;
   float table[256]; // the value of each index of a palette
   float hole;       // the value that is transparent, or NaN
-  uint8_t *line;    // as the file has it
+  void *line;       // as the file has it
   float *values;    // of one line of an interlaced pass
 } decoder;
 

@@ -234,8 +234,8 @@ static bool read_picture(reader *from, fol_image *image, fol_map_place *place, f
 static bool read_packed(reader *from, const fol_raster_def *def, fol_raster *raster,
                         fol_error *error) {
   fol_image image = {0};
-  bool ok = fol_check_packed(get_short(from->tiff, TIFFTAG_SAMPLESPERPIXEL),
-                             get_short(from->tiff, TIFFTAG_BITSPERSAMPLE), error) &&
+  bool rgb = get_short(from->tiff, TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_RGB;
+  bool ok = fol_check_packed(rgb ? 3 : 1, get_short(from->tiff, TIFFTAG_BITSPERSAMPLE), error) &&
             read_picture(from, &image, &raster->place, error) &&
             fol_take_band(&image, def, raster, error);
   free(image.pixels);

@@ -89,7 +89,9 @@ static bool add_to_world(fol_scene *scene, fol_scene_mask *mask, fol_mask_def de
 static bool read_image(fol_scene_mask *mask, fol_error *error) {
   if (!fol_read_raster_as(mask->path, &mask->reading, &mask->raster, error))
     return fol_blame_entry(mask->source, error);
-  if (!mask->raster.calibrated) mask->full_scale = mask->raster.full_scale;
+  // A GIS writes yes and no as 1 and 0, whatever its integers could hold.
+  bool yes_or_no = mask->raster.place.known && mask->raster.max == 1;
+  if (!mask->raster.calibrated && !yes_or_no) mask->full_scale = mask->raster.full_scale;
   return true;
 }
 
@@ -138,7 +140,8 @@ static bool read_mask(fol_scene *scene, const fol_yaml_entry *entry, fol_mask_ru
   if (!mask) return false;
   *rule = given.rule;
   rule->name = mask->name;
-  if (mask->full_scale > 1 && fminf(rule->range[0], rule->range[1]) > 1)
+  if (mask->full_scale > 1 &&
+      (fminf(rule->range[0], rule->range[1]) > 1 || fmaxf(rule->range[0], rule->range[1]) >= 10))
     return fol_fail_at(error, fol_find_entry(entry, "range"),
                        "range is above 1, but this image's whole numbers count from 0 to 1: divide "
                        "it by %g",

@@ -127,7 +127,7 @@ static view choose_stand(const chooser *self, fol_vec3 middle, const fol_vec3 *t
       fol_vec3 eye = {x, survey->plots[row][column].ground + lift, z};
       view tried = target ? face_target(self, eye, *target) : choose_heading(self, eye);
       // Bare ground beats none, and above the trees is only for when there is no room among them.
-      tried.score = (tried.score + 0.01) / (1 + lift / 3);
+      tried.score = (tried.score + 0.01) / (1 + lift * lift / 6);
       if (tried.score > best.score) best = tried;
     }
   return best;

@@ -6,10 +6,12 @@
 #include <stdlib.h>
 
 #define MOST_SPECIES 32 // that are mapped
+#define MOST_FIELDS 8   // that are read one by one; any more are surveyed, as meshes are
 #define SIGHT_LINE 40.0 // metres: woods are where a line this long is likely to meet a tree
 
 bool fol_map_land(const fol_scene *scene, fol_land *land, fol_error *error) {
   land->scene = scene;
+  land->is_surveyed = scene->surfaces.count > MOST_FIELDS;
   double far = scene->surfaces.count ? INFINITY : -INFINITY;
   for (int axis = 0; axis < 3; axis++) {
     land->min[axis] = axis == 1 && far < 0 ? 0 : far;
@@ -18,15 +20,15 @@ bool fol_map_land(const fol_scene *scene, fol_land *land, fol_error *error) {
   for (size_t i = 0; i < scene->surfaces.count; i++) {
     double min[3], max[3];
     if (!fol_get_surface_bounds(scene->world, scene->surfaces.items[i].id, min, max)) continue;
-    land->has_meshes |= scene->surfaces.items[i].mesh_path != NULL;
+    land->is_surveyed |= scene->surfaces.items[i].mesh_path != NULL;
     for (int axis = 0; axis < 3; axis++) {
       land->min[axis] = fmin(land->min[axis], min[axis]);
       land->max[axis] = fmax(land->max[axis], max[axis]);
     }
   }
   const double middle[] = {(land->min[0] + land->max[0]) / 2, 0, (land->min[2] + land->max[2]) / 2};
-  return !land->has_meshes ||
-         fol_survey_ground(scene, middle, fmax(fol_get_span(land) / 2, 1), &land->meshes, error);
+  return !land->is_surveyed ||
+         fol_survey_ground(scene, middle, fmax(fol_get_span(land) / 2, 1), &land->survey, error);
 }
 
 // NaN off the field, or beside a hole.
@@ -45,7 +47,8 @@ static double get_height(const fol_heightfield_def *field, double x, double z) {
 }
 
 double fol_get_ground(const fol_land *land, double x, double z) {
-  double ground = land->has_meshes ? fol_get_plot(&land->meshes, x, z).ground : -INFINITY;
+  double ground = land->is_surveyed ? fol_get_plot(&land->survey, x, z).ground : -INFINITY;
+  if (land->scene->surfaces.count > MOST_FIELDS) return ground;
   for (size_t i = 0; i < land->scene->surfaces.count; i++) {
     const fol_heightfield_def *field = &land->scene->surfaces.items[i].field;
     double height = field->heights ? get_height(field, x, z) : NAN;

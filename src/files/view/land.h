@@ -18,8 +18,8 @@ typedef struct fol_growth {
 typedef struct fol_land {
   const fol_scene *scene;
   double min[3], max[3]; // of all the surfaces; a plane has no end
-  bool has_meshes, has_growth;
-  fol_survey meshes;
+  bool is_surveyed, has_growth;
+  fol_survey survey;
   int32_t column, row; // of the first square of `growth`
   fol_growth growth[FOL_WOODS_SIZE][FOL_WOODS_SIZE];
 } fol_land;

@@ -5,13 +5,14 @@
 #define RAYS (FOL_HEADINGS * RAYS_PER_HEADING)
 #define RAYS_EACH_WAY 6 // from a heading, which is about what a wide picture takes in
 #define STRIDE 1.09     // of each step's distance over the last
+#define FOREGROUND 20   // metres
 #define FARTHEST 20e3   // metres
 #define STEEPEST 0.3    // the gradient, up or down, at the picture's edge
 
 // Each is a gradient, or a span of them.
 typedef struct ray {
   double depth; // of the land that is seen, by what its distance makes it worth
-  double skyline;
+  double skyline, foreground;
   double flaw; // of holes, and of the void below the horizon where the land ends
 } ray;
 
@@ -25,7 +26,7 @@ static double get_worth(double distance, double span) {
 static ray follow_ray(const fol_land *land, fol_vec3 eye, double heading) {
   fol_vec3 direction = fol_get_direction(heading);
   double span = fol_get_span(land), distance = fmin(8, span / 50);
-  ray seen = {.skyline = -STEEPEST};
+  ray seen = {.skyline = -STEEPEST, .foreground = -1};
   for (bool broken = false; (distance *= STRIDE) < fmin(FARTHEST, 1.5 * span);) {
     double x = eye.x + direction.x * distance, z = eye.z + direction.z * distance;
     double ground = fol_get_ground(land, x, z);
@@ -33,6 +34,7 @@ static ray follow_ray(const fol_land *land, fol_vec3 eye, double heading) {
       broken = true;
       continue;
     }
+    if (distance < FOREGROUND) seen.foreground = fmax(seen.foreground, (ground - eye.y) / distance);
     double top = fmin((ground + fol_get_growth(land, x, z).woods - eye.y) / distance, 2);
     double shown = fmin(top, STEEPEST) - fmin(seen.skyline, STEEPEST);
     if (shown > 0 && broken) seen.flaw += 3 * shown;
@@ -45,18 +47,21 @@ static ray follow_ray(const fol_land *land, fol_vec3 eye, double heading) {
 }
 
 static fol_vista rate(const ray rays[RAYS], int heading, double sun_bearing) {
-  double depth = 0, flaw = 0, skyline = 0, squares = 0, steep = 0;
+  double depth = 0, flaw = 0, skyline = 0, squares = 0, steep = 0, foreground = 0;
   for (int i = -RAYS_EACH_WAY; i <= RAYS_EACH_WAY; i++) {
     const ray *one = &rays[(heading * RAYS_PER_HEADING + i + RAYS) % RAYS];
     const double count = 2 * RAYS_EACH_WAY + 1;
     // The middle matters most, which leaves the sides for trees to frame.
     depth += sqrt(one->depth) * (1.6 - 1.1 * fabs((double)i) / RAYS_EACH_WAY) / count;
+    foreground += one->foreground / count;
     flaw += one->flaw / count;
     steep += fmax(0, one->skyline - 0.8 * STEEPEST) / count;
     double line = fmin(one->skyline, STEEPEST);
     skyline += line / count;
     squares += line * line / count;
   }
+  // The plants at one's feet must fit in the picture too.
+  steep += fmax(0, skyline - foreground - 1.3 * STEEPEST);
   double variety = fmin(sqrt(fmax(0, squares - skyline * skyline)), 0.05);
   double from_sun = 2 * FOL_PI * heading / FOL_HEADINGS - sun_bearing;
   // Light from the side shows shapes best.
