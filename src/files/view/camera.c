@@ -153,7 +153,7 @@ static void store(double out[3], fol_vec3 point) {
 static bool show_whole(const chooser *self, fol_camera *camera) {
   const fol_land *land = &self->land;
   fol_vec3 min = fol_vec3_of(land->min), size = fol_sub(fol_vec3_of(land->max), min);
-  double distance = 0.42 * fol_length(size) / tan(camera->fov * FOL_PI / 360);
+  double distance = 0.47 * fol_length(size) / tan(camera->fov * FOL_PI / 360);
   if (!(fol_get_span(land) > 0 && fol_get_span(land) <= LARGEST_MODEL) ||
       distance + fol_length(size) / 2 > self->site.reach)
     return false;

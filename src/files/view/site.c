@@ -75,13 +75,14 @@ static double rate(const fol_report *report) {
 // Far enough to take in the species that is drawn farthest, but not so far as to lose the others.
 static void fit_to_species(const fol_world *world, const fol_report *report, fol_site *site) {
   double nearest = INFINITY, farthest = 0;
+  site->reach = 0;
   for (size_t i = 0; i < report->count; i++) {
-    if (!report->tallies[i].placed) continue;
     double distance = fol_get_species(world, report->tallies[i].species)->cull_distance;
+    site->reach = fmax(site->reach, distance); // a window may hold none of a sparse species
+    if (!report->tallies[i].placed) continue;
     nearest = fmin(nearest, distance);
     farthest = fmax(farthest, distance);
   }
-  site->reach = farthest;
   site->radius = fmin(site->radius, 0.3 * (nearest + farthest));
 }
 
