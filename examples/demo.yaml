@@ -3,7 +3,7 @@
 
 surfaces:
   valley:
-    heightmap: builtin:valley # 1 km across; the floor is near 0 m and the summit near 290 m
+    heightmap: builtin:valley # 2 km across; the floor is near 10 m and the summit near 400 m
 
 species:
   grass:
@@ -11,7 +11,7 @@ species:
     density: 30 # tufts per square metre
     min_scale: 0.9
     max_scale: 1.5
-    max_altitude: 170
+    max_altitude: 290
     altitude_falloff: 60
     max_slope: 42
     slope_falloff: 10
@@ -66,7 +66,7 @@ species:
     align_to_surface: false
     base_radius: 0.5
     tint: [[0.8, 1, 0.85], [1, 0.9, 0.6]]
-    cull_distance: 1000
+    cull_distance: 1600
 
   # Thins out towards the meadow and the tree line.
   spruce:
@@ -75,7 +75,7 @@ species:
     min_scale: 0.5
     max_scale: 1.35
     min_altitude: 6
-    max_altitude: 120
+    max_altitude: 190
     altitude_falloff: 30
     spacing: 3.5
     clearance: 1
@@ -83,7 +83,7 @@ species:
     align_to_surface: false
     base_radius: 0.4
     tilt: 2
-    cull_distance: 1000
+    cull_distance: 1600
 
 volumes:
   valley:
@@ -97,4 +97,4 @@ volumes:
       - polygon: {points: [[-8, 270], [8, 270], [45, 120], [-30, 120]], falloff: 6, species: [oak, spruce]}
 
 sun: {azimuth: 258, elevation: 24}
-camera: {eye: [0, 13.5, 258], look_at: [10, 36, -100], fov: 45}
+camera: {eye: [0, 17.1, 258], look_at: [10, 42, -100], fov: 45}

@@ -137,6 +137,24 @@ typedef enum fol_picture_output {
   FOL_OUTPUT_MOTION = 8,
 } fol_picture_output;
 
+typedef enum fol_overlay {
+  FOL_OVERLAY_NONE,
+  FOL_OVERLAY_DENSITY, // of one species: blue for none, through green and yellow, to red for its
+                       // own
+  FOL_OVERLAY_SLOPE,   // the same colours from 0° to 60°, with a line every 10°
+  FOL_OVERLAY_LEVELS,  // red, yellow, green and blue from the finest, and violet for the last
+  FOL_OVERLAY_CELLS,   // a colour for the plants of each
+} fol_overlay;
+
+// Aids for an editor. All zeros is none.
+typedef struct fol_guides {
+  fol_overlay overlay;
+  fol_species_id species;   // whose density
+  const fol_camera *frozen; // if set, plants are culled and given their levels for this camera
+  double ring_center[3];    // a ring over the ground and its plants
+  float ring_radius, ring_color[3]; // metres, and linear
+} fol_guides;
+
 typedef struct fol_picture_def {
   fol_camera camera;
   fol_sun sun;
@@ -154,6 +172,7 @@ typedef struct fol_picture_def {
   bool culling;          // to the view. Without it the picture is the same, and slower
   // Triangles of up to about this many pixels are drawn in compute. 0 leaves all to the hardware.
   float largest_compute_triangle;
+  fol_guides guides;
 } fol_picture_def;
 
 // A still of 1280×720 at 8 samples, from eye height near the origin, under a south-east sun.

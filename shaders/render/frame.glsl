@@ -23,6 +23,8 @@ vec3 ray_through(vec2 pixel) {
   return frame.forward + frame.right * across.x + frame.down * across.y;
 }
 
+float pixel_width(float depth) { return 2 * length(frame.down) / camera.height * depth; }
+
 uint64_t visibility_of(float depth, uint id) { return pack64(uvec2(id, ~floatBitsToUint(depth))); }
 float depth_of(uint64_t seen) { return uintBitsToFloat(~uint(seen >> 32)); }
 uint shadow_of(float depth) { return 0x80000000u - uint(int(clamp(depth, -5e5, 5e5) * 4096)); }

@@ -198,6 +198,9 @@ FOL_STRUCT(fol_frame) {
   float largest_triangle; // that compute draws, in pixels
   float canopy_range;     // where the last trees end
   float history_weight;
+  fol_float4 ring; // its centre and radius
+  fol_float3 ring_color;
+  uint32_t overlay; // a fol_overlay
   uint32_t first_figure[FOL_KINDS + 1u];
   uint32_t field_count, plane_count, cascade_count;
 

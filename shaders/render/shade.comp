@@ -1,7 +1,7 @@
 // Shades each pixel once, from what the visibility buffer says that it sees.
 #version 460
 
-#include "render/ground.glsl"
+#include "render/guides.glsl"
 #include "render/plant.glsl"
 #include "render/shadow.glsl"
 
@@ -10,7 +10,7 @@ layout(local_size_x = FOL_PIXEL_GROUP, local_size_y = FOL_PIXEL_GROUP) in;
 const uint no_kind = FOL_KINDS;
 
 struct sight {
-  uint kind;
+  uint kind, batch, instance;
   surface plant;
   vec3 ground_normal;
   fol_draping image;
@@ -36,7 +36,7 @@ plant_point point_on(uint kind, piece it, vec3 ray, float depth, out vec3 moved,
   point.weights = weights_at(point.corners, ray);
   moved = (frame.tracks_motion & frame.windy) != 0 ? (point.corners - earlier) * point.weights
                                                    : vec3(0);
-  float pixel = 2 * length(frame.down) / camera.height * depth;
+  float pixel = pixel_width(depth);
   point.area = pixel * pixel * length(face_of(point.details)) /
                max(abs(dot(face_of(point.corners), ray)), 1e-12);
   return point;
@@ -50,6 +50,8 @@ void see_triangle(uint id, ivec2 pixel, vec3 ray, float depth, inout sight seen)
   blade made;
   plant_point point = point_on(kind, it, ray, depth, seen.moved, made);
   seen.kind = kind;
+  seen.batch = it.figure.batch;
+  seen.instance = it.instance;
   if (kind == FOL_GROUND_MESH) {
     float flat_sign = frame.meshes.at[it.figure.first].ground.flat_sign;
     seen.ground_normal = unit_or_up(flat_sign == 0 ? point.details * point.weights
@@ -78,7 +80,7 @@ fol_draping image_under(vec3 position) {
 vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
   vec3 position = ray * depth, towards = normalize(ray);
   vec4 dither = dither_at(pixel, camera.dither + 0x5bd1u);
-  sight seen = sight(no_kind, surface(vec3(0), vec3(0), 1, 0, 1, 1), vec3(0, 1, 0),
+  sight seen = sight(no_kind, FOL_NO_BATCH, 0, surface(vec3(0), vec3(0), 1, 0, 1, 1), vec3(0, 1, 0),
                      fol_draping(vec4(0), FOL_UNTEXTURED), 1, 0, vec3(0));
   if (id >= FOL_FIRST_FIELD + frame.field_count) {
     see_triangle(id, pixel, ray, depth, seen);
@@ -87,7 +89,7 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
     seen.image = frame.fields.at[id - FOL_FIRST_FIELD].image;
   }
   moved = seen.moved;
-  if (id == FOL_SKY) return background(towards, true);
+  if (id == FOL_SKY) return tone_map(background(towards, true));
 
   surface at = seen.plant;
   cover grown = cover_at(position, dither.w);
@@ -99,8 +101,8 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
           : unit_or_up(at.normal * (1 - at.translucency) + frame.sun * at.translucency),
       dither);
   if (seen.kind != FOL_MESH && seen.kind != FOL_BILLBOARD) {
-    float width = 2 * length(frame.down) / camera.height * depth *
-                  inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
+    float width =
+        pixel_width(depth) * inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
     patches here = patches_at(position, seen.ground_normal, width, dither.z, seen.groundness > 0);
     surface ground = ground_surface(position, seen.ground_normal, here, grown);
     if (seen.kind == FOL_BLADES) seen.image = image_under(position);
@@ -122,7 +124,10 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
   bool wants_sun = shadow.sun > 0 && frame.sunlight.r > 0 &&
                    (at.translucency > 0 || dot(at.normal, frame.sun) > 0);
   if (terrain_shades(position, dither, wants_sun)) shadow.sun = 0;
-  return through_haze(light_surface(at, towards, shadow.sun), towards, length(position));
+  vec3 color =
+      tone_map(through_haze(light_surface(at, towards, shadow.sun), towards, length(position)));
+  return with_guides(color, position, seen.ground_normal, seen.batch, seen.instance,
+                     pixel_width(depth), dither.w);
 }
 
 void main() {
@@ -132,7 +137,7 @@ void main() {
   uint64_t seen = frame.visibility.at[index];
   vec3 ray = ray_through(pixel), moved;
   float depth = min(depth_of(seen), 1e9);
-  frame.colors.at[index] = pack_color(tone_map(shade(pixel, uint(seen), ray, depth, moved)));
+  frame.colors.at[index] = pack_color(shade(pixel, uint(seen), ray, depth, moved));
   if (frame.tracks_motion == 0) return;
   vec4 earlier = vec4(ray * depth - moved, 1);
   vec3 was = earlier * mat3x4(frame.earlier[0], frame.earlier[1], frame.earlier[2]);

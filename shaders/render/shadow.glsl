@@ -55,8 +55,7 @@ bool terrain_shades(vec3 position, vec4 dither, bool wanted) {
 float openness_at(ivec2 pixel, vec3 position, vec3 normal, float depth, vec4 dither) {
   const uint taps = 4;
   float reach = min(0.35 + 0.06 * depth, 5), hidden = 0;
-  float pixels =
-      min(reach * camera.height / (2 * length(frame.down) * depth), 0.06 * camera.height);
+  float pixels = min(reach / pixel_width(depth), 0.06 * camera.height);
   for (uint i = 0; i < taps * frame.occlusion; i++) {
     float share = (i + dither.w) / taps;
     ivec2 other =

@@ -187,8 +187,9 @@ TEST(a_plant_neither_blinks_between_levels_nor_pops_at_its_cull_distance) {
   for (int step = 0; step < 66; step++) {
     double distance = 1.807 + 0.02 * step, z = sqrt(distance * distance - 0.25);
     fol_picture picture = shoot(&in, (fol_camera){{0, 0.5, z}, {0, 0.5, 0}, 90});
-    double side = 2 * floor(SIZE / 4.0 / z + 0.5),
-           cover = count_plant_pixels(&picture) / (side * side);
+    double half = round(256 * SIZE / 4.0 / z) / 256; // corners snap to 1/256 of a pixel
+    if (half - floor(half) == 0.5) continue;
+    double side = 2 * floor(half + 0.5), cover = count_plant_pixels(&picture) / (side * side);
     double red = count_red_plants(&picture) / (side * side);
     assert_near(cover, distance < 2.7 ? 1 : last_cover, distance < 2.7 ? 0 : 0.13);
     assert_near(red, last_red, 0.16);

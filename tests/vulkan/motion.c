@@ -137,20 +137,18 @@ TEST(a_bender_presses_a_stem_down_and_away_and_it_recovers) {
 }
 
 TEST(a_plant_whose_tip_alone_is_blown_into_view_is_drawn) {
-  const char *paths[] = {"builtin:grass", "builtin:flower", "builtin:bush", "builtin:conifer"};
+  const float heights[] = {0.45f, 0.45f, 2.5f, 20}; // the first is of blades
   static print culled;
-  for (size_t i = 0; i < FOL_COUNT_OF(paths); i++) {
-    specimen one;
-    make_specimen(&one, paths[i]);
+  for (size_t i = 0; i < FOL_COUNT_OF(heights); i++) {
+    card pole;
+    make_card(&pole, heights[i] / 10, heights[i]);
+    pole.model.blades = i ? 0 : 16;
     fol_plant plant;
-    fol_world *world = lone_plant(NULL, 0, 0, &plant);
-    set_rule(world, plant.species, wind_influence, 2);
-    studio in = open_studio(world, &one.model);
-    double height = 0, blown_in = 0;
-    for (uint32_t k = 0; k < one.model.vertex_count; k++)
-      height = fmax(height, one.model.vertices[k].position[1]);
+    studio in = open_studio(lone_plant(NULL, 0, 0, &plant), &pole.model);
+    set_rule(in.world, plant.species, wind_influence, 2);
+    double height = heights[i], blown_in = 0;
     for (int step = 0; step < 20; step++) {
-      double x = height * (1.1 + 0.05 * step);
+      double x = height * (1.06 + 0.04 * step);
       fol_air air = air_at(step, 90, FOL_MAX_WIND_SPEED);
       fol_picture_def def =
           shot_from((fol_camera){{x, height / 2, 3 * height}, {x, height / 2, 0}, 37});
@@ -165,7 +163,6 @@ TEST(a_plant_whose_tip_alone_is_blown_into_view_is_drawn) {
     }
     assert_true(blown_in > 0);
     close_studio(&in);
-    free_specimen(&one);
   }
 }
 

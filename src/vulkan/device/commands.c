@@ -81,9 +81,8 @@ void fol_change_layout(const fol_device *device, const fol_texture *texture, VkI
                                    .oldLayout = from,
                                    .newLayout = to,
                                    .image = texture->image,
-                                   .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0,
-                                                        VK_REMAINING_MIP_LEVELS, 0,
-                                                        VK_REMAINING_ARRAY_LAYERS}};
+                                   .subresourceRange = {texture->aspect, 0, VK_REMAINING_MIP_LEVELS,
+                                                        0, VK_REMAINING_ARRAY_LAYERS}};
   device->vk.CmdPipelineBarrier2(device->commands,
                                  &(VkDependencyInfo){.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                                      .imageMemoryBarrierCount = 1,

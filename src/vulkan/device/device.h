@@ -32,6 +32,7 @@ typedef struct fol_texture {
   VkImageView view;
   VkDeviceMemory memory;
   VkDeviceSize size;
+  VkImageAspectFlags aspect;
 } fol_texture;
 
 // Memory that the commands being recorded may read, and that is free again when they are done.
@@ -103,9 +104,8 @@ void fol_free_submission(fol_device *device, fol_submission *submission);
 // Records a copy into a new buffer on the device.
 bool fol_upload_buffer(fol_device *device, const void *data, size_t size, fol_buffer *buffer);
 
-// An array of squares, at four bytes a texel.
-bool fol_create_texture(fol_device *device, uint32_t side, uint32_t layers, uint32_t levels,
-                        fol_texture *texture);
+bool fol_create_texture(fol_device *device, VkFormat format, VkExtent2D size, uint32_t layers,
+                        uint32_t levels, VkImageUsageFlags usage, fol_texture *texture);
 void fol_destroy_texture(fol_device *device, fol_texture *texture);
 
 // ---- Commands

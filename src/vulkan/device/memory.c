@@ -144,19 +144,20 @@ bool fol_upload_buffer(fol_device *device, const void *data, size_t size, fol_bu
   return true;
 }
 
-bool fol_create_texture(fol_device *device, uint32_t side, uint32_t layers, uint32_t levels,
-                        fol_texture *texture) {
-  const VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
+bool fol_create_texture(fol_device *device, VkFormat format, VkExtent2D size, uint32_t layers,
+                        uint32_t levels, VkImageUsageFlags usage, fol_texture *texture) {
   const fol_vulkan_functions *vk = &device->vk;
-  *texture = (fol_texture){0};
+  *texture = (fol_texture){.aspect = usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                         ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                         : VK_IMAGE_ASPECT_COLOR_BIT};
   VkImageCreateInfo image = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                              .imageType = VK_IMAGE_TYPE_2D,
                              .format = format,
-                             .extent = {side, side, 1},
+                             .extent = {size.width, size.height, 1},
                              .mipLevels = levels,
                              .arrayLayers = layers,
                              .samples = VK_SAMPLE_COUNT_1_BIT,
-                             .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+                             .usage = usage};
   VkMemoryRequirements needs;
   VkResult result = vk->CreateImage(device->device, &image, NULL, &texture->image);
   if (!result) {
@@ -170,7 +171,7 @@ bool fol_create_texture(fol_device *device, uint32_t side, uint32_t layers, uint
       .image = texture->image,
       .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
       .format = format,
-      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, levels, 0, image.arrayLayers}};
+      .subresourceRange = {texture->aspect, 0, levels, 0, image.arrayLayers}};
   if (!result) result = vk->CreateImageView(device->device, &view, NULL, &texture->view);
   if (result) fol_destroy_texture(device, texture);
   return fol_check(device, result, "create an image");

@@ -77,7 +77,9 @@ bool fol_upload_atlas(fol_gpu *gpu, fol_texture_source *sources, size_t count, f
                     side, most);
   fol_scratch staging;
   if (!fol_take_staging(device, bytes_before(sources, count), &staging) ||
-      !fol_create_texture(device, side, layers, levels, &models->atlas))
+      !fol_create_texture(device, VK_FORMAT_R8G8B8A8_UNORM, (VkExtent2D){side, side}, layers,
+                          levels, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                          &models->atlas))
     return false;
   models->atlas_size = side;
   baking job = {.memory = device->host_memory, .sources = sources, .staging = staging.mapped};

@@ -64,7 +64,7 @@ typedef struct tile_list {
 } tile_list;
 
 // Each square's sums are red, green, blue and area, for turf and then for canopy.
-static bool add_growth(fol_renderer *renderer, const tile_list *some, const fol_subject *subject,
+static bool add_growth(fol_renderer *renderer, const tile_list *some, fol_species_id species,
                        growth adds) {
   fol_cover *cover = &renderer->cover;
   fol_world *world = renderer->gpu->world;
@@ -73,7 +73,7 @@ static bool add_growth(fol_renderer *renderer, const tile_list *some, const fol_
          some->tiles[first] < FOL_FINEST_CANOPY * TILES_A_LEVEL)
     first++;
   if (adds.area == 0 || first == some->count) return true;
-  if (!fol_sample_density(world, subject->species, some->grids + first, some->count - first,
+  if (!fol_sample_density(world, species, some->grids + first, some->count - first,
                           cover->densities.items)) {
     *renderer->gpu->device.error = *fol_last_error(world);
     return false;
@@ -86,10 +86,12 @@ static bool add_growth(fol_renderer *renderer, const tile_list *some, const fol_
   return true;
 }
 
+// With no `gain`, the area is kept as it is.
 static uint32_t pack_square(const float sums[4], float gain) {
   if (sums[3] <= 0) return 0;
   float depth = sums[3] * gain,
         open = 1 / (1 + depth * (1 + depth * (0.5f + depth / 6))); // near exp(-depth)
+  if (gain == 0) open = FOL_MAX(1 - sums[3], 0);
   uint32_t word = (uint32_t)(255.5f - 255 * open) << 24;
   for (int k = 0; k < 3; k++)
     word |= (uint32_t)(0.5f + 255 * sqrtf(FOL_CLAMP(sums[k] / sums[3], 0, 1))) << 8 * k;
@@ -107,11 +109,15 @@ static bool fill_tiles(fol_renderer *renderer, tile_list *some, float turf) {
     return fol_fail_memory(device->error);
   if (!fol_take_scratch(device, NULL, some->count * tile_size, &upload)) return false;
   memset(cover->sums.items, 0, 8 * squares * sizeof(float));
-  for (size_t i = 0; i < renderer->culler.subjects.count; i++) {
+  const fol_species_def *shown = fol_get_species(renderer->gpu->world, cover->shown);
+  if (shown && !add_growth(renderer, some, cover->shown,
+                           (growth){TURF, 1 / FOL_MAX(shown->density, 1e-9f), {0.1f, 0.1f, 0.1f}}))
+    return false;
+  for (size_t i = 0; !shown && i < renderer->culler.subjects.count; i++) {
     const fol_subject *subject = &renderer->culler.subjects.items[i];
-    if (!add_growth(renderer, some, subject, growth_of(renderer, subject))) return false;
+    if (!add_growth(renderer, some, subject->species, growth_of(renderer, subject))) return false;
   }
-  const float gains[2] = {3 / FOL_CLAMP(turf, 0.05f, 2), 1.3f};
+  const float gains[2] = {shown ? 0 : 3 / FOL_CLAMP(turf, 0.05f, 2), 1.3f};
   for (size_t i = 0; i < 2 * squares; i++)
     ((uint32_t *)upload.mapped)[i] = pack_square(&cover->sums.items[4 * i], gains[i % 2]);
   for (size_t i = 0; i < some->count; i++) {
@@ -132,8 +138,13 @@ static int32_t square_for(double eye, double size, uint32_t place) {
   return (first + (int32_t)((place - (uint32_t)first) % FOL_COVER_TILES)) * (int32_t)FOL_COVER_TILE;
 }
 
-bool fol_record_cover(fol_renderer *renderer, const double eye[3], bool at_once) {
+bool fol_record_cover(fol_renderer *renderer, const fol_picture_def *def) {
   fol_cover *cover = &renderer->cover;
+  const double *eye = def->camera.eye;
+  fol_species_id shown =
+      def->guides.overlay == FOL_OVERLAY_DENSITY ? def->guides.species : (fol_species_id){0};
+  if (shown.value != cover->shown.value) memset(cover->tiles, 0, sizeof cover->tiles);
+  cover->shown = shown;
   if (!fol_fit_buffer(&renderer->gpu->device, sizeof(uint32_t[FOL_COVER_TILE_COUNT][SQUARES][2]),
                       FOL_ON_DEVICE, &cover->squares))
     return false;
@@ -151,7 +162,7 @@ bool fol_record_cover(fol_renderer *renderer, const double eye[3], bool at_once)
                              square_for(eye[2], size, i / FOL_COVER_TILES), FOL_COVER_TILE,
                              FOL_COVER_TILE, size};
     const fol_cover_tile *tile = &cover->tiles[i];
-    bool due = at_once || i / STALE_A_PICTURE == cover->turn;
+    bool due = !def->moving || i / STALE_A_PICTURE == cover->turn;
     if (tile->revision && tile->column == grid.column && tile->row == grid.row &&
         (tile->revision == renderer->cast.revision || !due))
       continue;

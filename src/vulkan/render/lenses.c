@@ -104,9 +104,7 @@ static void aim_cascade(const fol_frame *frame, const fol_picture_def *def, fol_
   set_row(lens->depth, fol_scale(sun, -1), 0);
 }
 
-void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
-                    fol_view views[FOL_LENSES]) {
-  fol_frame *frame = &renderer->frame;
+static fol_view aim_camera(fol_frame *frame, const fol_picture_def *def) {
   const fol_camera *camera = &def->camera;
   fol_vec3 forward = fol_normalize(fol_sub(fol_vec3_of(camera->look_at), fol_vec3_of(camera->eye))),
            right = right_of(forward);
@@ -120,7 +118,34 @@ void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
                                 .height = def->height,
                                 .spread = (float)(2 * half_height / def->height / def->detail)};
   fol_jitter_camera(frame, 0);
-  views[0] = view_of(&frame->lenses[0], def, false);
+  return view_of(&frame->lenses[0], def, false);
+}
+
+// Its instances still count from the eye that draws them.
+static fol_view frozen_view(fol_frame *frame, const fol_picture_def *def) {
+  fol_picture_def then = *def;
+  then.camera = *def->guides.frozen;
+  fol_view view = aim_camera(frame, &then);
+  for (size_t axis = 0; axis < 3; axis++) {
+    for (size_t row = 0; row < 4; row++)
+      view.view_projection[12 + row] +=
+          view.view_projection[4 * axis + row] * (float)(def->camera.eye[axis] - view.origin[axis]);
+    view.origin[axis] = def->camera.eye[axis];
+  }
+  return view;
+}
+
+void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
+                    fol_view views[FOL_LENSES]) {
+  fol_frame *frame = &renderer->frame;
+  const fol_guides *guides = &def->guides;
+  if (guides->frozen) views[0] = frozen_view(frame, def);
+  fol_view own = aim_camera(frame, def);
+  if (!guides->frozen) views[0] = own;
+  set_row(frame->ring, fol_sub(fol_vec3_of(guides->ring_center), fol_vec3_of(def->camera.eye)),
+          guides->ring_radius);
+  memcpy(frame->ring_color, guides->ring_color, sizeof frame->ring_color);
+  frame->overlay = guides->overlay;
 
   fol_vec3 sun = set_light(frame, def->sun);
   double range = FOL_MIN(def->shadow_distance, renderer->cast.shadow_range);
@@ -132,5 +157,6 @@ void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
     aim_cascade(frame, def, sun, nearest * pow(range / nearest, i / (FOL_CASCADES - 1.0)),
                 &frame->lenses[1 + i]);
     views[1 + i] = view_of(&frame->lenses[1 + i], def, true);
+    memcpy(views[1 + i].eye, views[0].eye, sizeof own.eye);
   }
 }

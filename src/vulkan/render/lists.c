@@ -42,12 +42,12 @@ bool fol_record_lists(fol_renderer *renderer, const fol_picture_def *def) {
   if (!fol_update_cast(renderer)) return false;
   fol_aim_lenses(renderer, def, views);
   if (!fol_cast_shadows(renderer) || !fol_record_streaming(gpu, culler, views, 1) ||
-      !fol_record_cover(renderer, def->camera.eye, !def->moving))
+      !fol_record_cover(renderer, def))
     return false;
   fol_end_pass(renderer, FOL_PASS_PLACE);
   uint32_t count = 1 + renderer->frame.cascade_count;
-  culler->views[0].traced = def->outputs & FOL_OUTPUT_IDS;
-  renderer->frame.traced = culler->views[0].traced;
+  renderer->frame.traced = (def->outputs & FOL_OUTPUT_IDS) != 0;
+  culler->views[0].traced = renderer->frame.traced || def->guides.overlay == FOL_OVERLAY_CELLS;
   for (uint32_t i = 0; i < count; i++)
     if (!culler->views[i].room) culler->views[i].room = i ? FIRST_SHADOW_ROOM : FIRST_ROOM;
   if (!fol_record_views(gpu, culler, views, count)) return false;

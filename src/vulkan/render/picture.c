@@ -30,15 +30,21 @@ const char *fol_pass_name(fol_pass pass) {
   return (unsigned)pass < FOL_PASS_COUNT ? names[pass] : "";
 }
 
-static bool check_picture(const fol_picture_def *def, uint32_t outputs, fol_error *error) {
-  const fol_camera *camera = &def->camera;
+static bool check_camera(const fol_camera *camera, fol_error *error) {
   const double far = 2 * FOL_MAX_COORDINATE;
   if (!fol_check_vector(error, "eye", camera->eye, -far, far) ||
       !fol_check_vector(error, "look_at", camera->look_at, -far, far))
     return false;
   if (fol_length(fol_sub(fol_vec3_of(camera->look_at), fol_vec3_of(camera->eye))) == 0)
     return fol_fail(error, FOL_INVALID, "look_at", "look_at is the same point as eye");
-  return fol_check_range(error, "fov", camera->fov, 0.01, 179) &&
+  return fol_check_range(error, "fov", camera->fov, 0.01, 179);
+}
+
+static bool check_picture(const fol_picture_def *def, uint32_t outputs, fol_error *error) {
+  return check_camera(&def->camera, error) &&
+         (!def->guides.frozen || check_camera(def->guides.frozen, error)) &&
+         fol_check_range(error, "overlay", def->guides.overlay, FOL_OVERLAY_NONE,
+                         FOL_OVERLAY_CELLS) &&
          fol_check_range(error, "azimuth", def->sun.azimuth, -1e6, 1e6) &&
          fol_check_range(error, "elevation", def->sun.elevation, -90, 90) &&
          fol_check_range(error, "width", def->width, 1, FOL_MAX_PICTURE_SIZE) &&

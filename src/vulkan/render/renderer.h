@@ -78,7 +78,8 @@ typedef struct fol_cover_tile {
 typedef struct fol_cover {
   fol_buffer squares;
   fol_cover_tile tiles[FOL_COVER_TILE_COUNT];
-  uint32_t turn; // which tiles are filled again next, if they are stale
+  uint32_t turn;        // which tiles are filled again next, if they are stale
+  fol_species_id shown; // if not null, the turf is just this one's share of its own density
   FOL_ARRAY(float) densities;
   FOL_ARRAY(float) sums;
 } fol_cover;
@@ -171,8 +172,8 @@ void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def, fol_view
 // Shifts the camera's lens for a sample.
 void fol_jitter_camera(fol_frame *frame, uint32_t sample_index);
 
-// Unless `at_once`, an edit takes some pictures to reach every tile.
-bool fol_record_cover(fol_renderer *renderer, const double eye[3], bool at_once);
+// In motion, an edit takes some pictures to reach every tile.
+bool fol_record_cover(fol_renderer *renderer, const fol_picture_def *def);
 void fol_free_cover(fol_device *device, fol_cover *cover);
 
 // The frame's meshes, fields and planes, uploading what the device lacks.
