@@ -31,8 +31,8 @@ fol_texel fol_scaly_bark(double u, double v) {
 fol_texel fol_papery_bark(double u, double v) {
   double grain = fol_tiling_noise(9, u, v, 32, 64, 2), band = fol_tiling_noise(10, u, v, 2, 8, 2);
   double dash = fol_ease(0.45, 0.7, fol_tiling_noise(11, u, v, 8, 64, 1));
-  double scar = fol_ease(0.4, 0.6, fol_tiling_noise(12, u, v, 2, 4, 3) + 0.25 * grain);
-  fol_vec3 color = fol_scale((fol_vec3){196, 191, 178}, 1 + 0.1 * band + 0.04 * grain);
+  double scar = fol_ease(0.3, 0.55, fol_tiling_noise(12, u, v, 2, 4, 3) + 0.25 * grain);
+  fol_vec3 color = fol_scale((fol_vec3){180, 176, 165}, 1 + 0.1 * band + 0.04 * grain);
   color = fol_blend(color, (fol_vec3){48, 43, 39}, fmax(scar, 0.6 * dash));
   return (fol_texel){color, 0.002 * band + scar * (0.003 * grain - 0.004)};
 }

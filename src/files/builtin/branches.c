@@ -35,7 +35,7 @@ static void grow_trunk(tree *it, fol_dice *dice) {
   it->nodes[it->count++] = (node){.way = FOL_UPWARD};
   for (const node *top = it->nodes; top->at.y < it->wood->trunk_height; top++)
     add_node(it, it->count - 1,
-             fol_add(fol_move(top->way, FOL_UPWARD, 0.25), fol_roll_offset(dice, 0.16)));
+             fol_add(fol_move(top->way, FOL_UPWARD, 0.45), fol_roll_offset(dice, 0.16)));
 }
 
 static double square_to(const tree *it, int index, fol_vec3 point) {

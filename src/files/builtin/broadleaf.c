@@ -87,7 +87,7 @@ static fol_vec3 stretch(fol_vec3 v, fol_vec3 by) {
 static void set_out_pad(const habit *kind, int index, fol_bud *buds, fol_dice *dice) {
   fol_vec3 way = fol_spread_direction(index, kind->pads, kind->crown_floor);
   way = fol_add(way, fol_roll_offset(dice, 0.2));
-  way = fol_scale(way, index % 5 == 3 ? 0.5 : fol_roll(dice, 0.72, 1.12));
+  way = fol_scale(way, index % 5 == 3 ? 0.5 : fol_roll(dice, 0.8, 1.1));
   fol_vec3 center = fol_add(kind->crown_center, stretch(way, kind->crown_radii));
   double radius = kind->pad_radius * fol_roll(dice, 0.75, 1.25);
   for (int i = 0; i < kind->sprays; i++) {
@@ -104,6 +104,7 @@ static void add_spray(fol_builder *builder, const habit *kind, const fol_bud *bu
                       fol_dice *dice) {
   fol_vec3 outward = fol_normalize(fol_sub(bud->at, kind->crown_center));
   fol_vec3 aim = fol_move(fol_normalize(fol_sub(bud->at, bud->twig)), outward, 0.6);
+  aim.y *= 0.45; // which keeps each pad a layer
   aim = fol_normalize(fol_add(fol_move(aim, FOL_UPWARD, kind->lift), fol_roll_offset(dice, 0.4)));
   fol_vec3 face = fol_add(fol_move(outward, FOL_UPWARD, 0.7), fol_roll_offset(dice, 1.2));
   double length = kind->spray_length * fol_roll(dice, 0.8, 1.2);
@@ -124,7 +125,7 @@ static void grow(fol_builder *builder, const habit *kind) {
   fol_grow_branches(builder, &kind->wood, buds, kind->pads * kind->sprays, &dice);
 
   fol_dice paint_dice = {.seed = kind->seed + 100};
-  paint_spray(fol_begin_painted_part(builder, fol_cutout(0.55f, 0.4f), 512, kind->leaf.color), kind,
+  paint_spray(fol_begin_painted_part(builder, fol_cutout(0.6f, 0.4f), 512, kind->leaf.color), kind,
               &paint_dice);
   for (int i = 0; i < kind->pads && !builder->out_of_memory; i++) {
     fol_vec3 color = fol_roll_color(&dice, fol_scale(FOL_WHITE, 0.88), 0.14);
@@ -147,17 +148,17 @@ void fol_build_broadleaf(fol_builder *builder) {
                     .rising = 0.05},
            .bark = fol_furrowed_bark,
            .bark_size = 512,
-           .crown_center = {0, 5.7, 0},
-           .crown_radii = {4.7, 4.8, 4.3},
+           .crown_center = {0, 5.9, 0},
+           .crown_radii = {4.9, 4.9, 4.6},
            .crown_floor = -0.45,
-           .pads = 44,
-           .sprays = 37,
-           .pad_radius = 1.35,
-           .pad_depth = 0.55,
-           .spray_length = 0.95,
-           .lift = 0.15,
+           .pads = 35,
+           .sprays = 48,
+           .pad_radius = 1.4,
+           .pad_depth = 0.34,
+           .spray_length = 0.9,
+           .lift = 0.1,
            .leaf_length = 0.108,
-           .leaf = {.width = 0.66, .blunt = 0.85, .lobes = 4, .cut = 0.38, .color = {84, 108, 46}},
+           .leaf = {.width = 0.66, .blunt = 0.85, .lobes = 4, .cut = 0.38, .color = {78, 100, 46}},
        });
 }
 
@@ -183,7 +184,7 @@ void fol_build_birch(fol_builder *builder) {
                     .spray_length = 0.8,
                     .lift = -1.2,
                     .leaf_length = 0.08,
-                    .leaf = {.width = 0.75, .lobes = 9, .cut = 0.12, .color = {102, 126, 54}},
+                    .leaf = {.width = 0.75, .lobes = 9, .cut = 0.12, .color = {94, 116, 54}},
                 });
 }
 
@@ -206,8 +207,8 @@ void fol_build_bush(fol_builder *builder) {
                     .pad_radius = 0.28,
                     .pad_depth = 0.22,
                     .spray_length = 0.42,
-                    .lift = 0.6,
+                    .lift = 0.8,
                     .leaf_length = 0.12,
-                    .leaf = {.width = 0.62, .blunt = 0.25, .color = {78, 104, 50}},
+                    .leaf = {.width = 0.62, .blunt = 0.25, .color = {72, 96, 50}},
                 });
 }

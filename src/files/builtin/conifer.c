@@ -7,15 +7,15 @@
 
 #define HEIGHT 15.0
 #define TRUNK_RADIUS 0.21
-#define LOWEST_BOUGH 2.1
-#define LONGEST_BOUGH 3.3
+#define LOWEST_BOUGH 2.3
+#define LONGEST_BOUGH 3.7
 #define SPRAY_LENGTH 1.1
 
-enum { WHORLS = 25, BOUGHS = 6, DEAD_BOUGHS = 12 };
+enum { WHORLS = 23, BOUGHS = 6, DEAD_BOUGHS = 12 };
 
 static const fol_outline kite = {3, {{0, 0}, {0.42, 0.8}, {1, 0}}};
 
-static const fol_vec3 old_needles = {58, 82, 52}, new_needles = {98, 122, 62};
+static const fol_vec3 old_needles = {60, 80, 50}, new_needles = {98, 118, 60};
 
 // ---- The texture -------------------------------------------------------------------------------
 
@@ -94,8 +94,8 @@ static void add_bough_wood(fol_builder *builder, const fol_curve *bough) {
 
 // `level` runs from 0 at the lowest bough to 1 at the top of the tree.
 static fol_curve roll_bough(double level, double bearing, fol_dice *dice) {
-  double taper = (1 - level) * (1 + 0.25 * level) * (0.7 + 0.3 * fol_ease(-0.05, 0.15, level));
-  double length = (0.35 + LONGEST_BOUGH * taper) * fol_roll(dice, 0.62, 1.12);
+  double taper = (1 - level) * (1 + 0.1 * level) * (0.7 + 0.3 * fol_ease(-0.05, 0.15, level));
+  double length = (0.28 + LONGEST_BOUGH * taper) * fol_roll(dice, 0.7, 1.1);
   // Old boughs sag and lift again at the tip; young ones reach upwards.
   double rise = length * (-0.34 + 0.9 * level * level * level + fol_roll(dice, -0.1, 0.1));
   return fol_arch(trunk_at(LOWEST_BOUGH + (HEIGHT - 0.8 - LOWEST_BOUGH) * level),
@@ -149,7 +149,7 @@ void fol_build_conifer(fol_builder *builder) {
     for (int i = 0; i < BOUGHS; i++) {
       double level = (whorl + fol_roll(&dice, 0, 0.5)) / (WHORLS - 0.5);
       double bearing = whorl * FOL_GOLDEN_ANGLE + 360 * (i + fol_roll(&dice, -0.3, 0.3)) / BOUGHS;
-      boughs[whorl * BOUGHS + i] = roll_bough(level * (1.25 - 0.25 * level), bearing, &dice);
+      boughs[whorl * BOUGHS + i] = roll_bough(level * (1.3 - 0.3 * level), bearing, &dice);
       add_bough_wood(builder, &boughs[whorl * BOUGHS + i]);
     }
   for (int i = 0; i < DEAD_BOUGHS; i++) {
@@ -164,5 +164,5 @@ void fol_build_conifer(fol_builder *builder) {
   for (int i = 0; i < 3; i++)
     add_spray(builder, trunk_at(HEIGHT - 0.9), FOL_UPWARD, 0.9 - 0.2 * i, fol_heading(60.0 * i), 0,
               FOL_WHITE);
-  fol_bake_shade(builder, 0.65, 0.65);
+  fol_bake_shade(builder, 0.38, 0.65);
 }

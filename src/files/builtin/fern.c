@@ -14,7 +14,7 @@ static const fol_outline frond = {8,
                                    {0.89, 0.13},
                                    {1, 0}}};
 
-static const fol_vec3 frond_color = {84, 116, 50};
+static const fol_vec3 frond_color = {72, 100, 46};
 
 // A leaflet is itself a row of small leaves each side of a rib, which curves towards the tip.
 static void paint_leaflet(fol_painting painting, fol_vec3 node, double bearing, double length,

@@ -66,7 +66,7 @@ typedef struct bloom {
 static const bloom blooms[] = {
     {8, 0.62, 0.056, 17, 0.3, 0.13, {218, 218, 208}, {228, 176, 30}}, // ox-eye daisy
     {7, 0.54, 0.032, 5, 0.95, 0.08, {232, 192, 24}, {186, 160, 30}},  // buttercup
-    {2, 0.54, 0.04, 5, 0.85, 0.06, {132, 100, 204}, {214, 200, 226}}, // crane's-bill
+    {2, 0.54, 0.04, 5, 0.85, 0.06, {118, 94, 178}, {214, 200, 226}},  // crane's-bill
 };
 
 enum { MOST_STEMS = 17 };
@@ -141,11 +141,11 @@ static void paint_spike(fol_painting painting, fol_dice *dice) {
     at = fol_add(at, fol_roll_offset(dice, 0.4 * radius));
     at.z = 0;
     fol_vec3 color =
-        fol_blend((fol_vec3){100, 84, 168}, (fol_vec3){150, 160, 140}, fol_ease(0.65, 1.05, t));
+        fol_blend((fol_vec3){88, 74, 150}, (fol_vec3){150, 160, 140}, fol_ease(0.65, 1.05, t));
     color = fol_roll_color(dice, color, 0.16);
     fol_vec3 banner = fol_move(at, FOL_UPWARD, 0.8 * radius);
     fol_paint_stroke(painting, at, banner, 0.6 * radius, 0.7 * radius,
-                     fol_blend(color, (fol_vec3){214, 200, 232}, 0.5));
+                     fol_blend(color, (fol_vec3){200, 188, 220}, 0.4));
     fol_paint_stroke(painting, (fol_vec3){0.5, along, 0}, at, 0.2 * radius, radius, color);
   }
 }
@@ -154,7 +154,7 @@ void fol_build_lupin(fol_builder *builder) {
   enum { SPIKES = 6, LEAVES = 16 };
   static const bloom palm = {.petals = 11,
                              .petal_width = 0.27,
-                             .petal_color = {80, 110, 54},
+                             .petal_color = {68, 94, 48},
                              .eye = 0.02,
                              .eye_color = {120, 136, 70}};
   fol_dice dice = {.seed = 9};

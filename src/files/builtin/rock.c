@@ -26,17 +26,17 @@ static fol_texel stone_at(double u, double v) {
       0.011 * slope * fol_ease(0, 0.2, flake.edge) + 0.012 * mottle + 0.002 * grain - 0.003 * crack;
 
   fol_vec3 color =
-      fol_blend((fol_vec3){104, 105, 104}, (fol_vec3){112, 106, 94}, 0.4 + 0.6 * mottle);
+      fol_blend((fol_vec3){102, 100, 95}, (fol_vec3){110, 101, 86}, 0.4 + 0.6 * mottle);
   color = fol_scale(color,
                     (1 + 0.07 * flake.own[0] - 0.14 * mottle + 0.14 * grain + 0.09 * crystal[0]) *
                         (1 - 0.45 * crack));
   double lichen =
       fol_ease(0.45, 0.55, fol_noise(4, u * 26, v * 26, 1) - 0.35 * mottle + 0.35 * grain);
-  color = fol_blend(color, (fol_vec3){146, 152, 132}, 0.6 * lichen);
+  color = fol_blend(color, (fol_vec3){138, 140, 120}, 0.6 * lichen);
   double from_top = fol_length((fol_vec3){u - 0.4, v - 0.42, 0});
   double moss = fol_ease(0.2, 0.12, from_top + 0.2 * mottle + 0.07 * grain + 0.05 * slope);
   fol_vec3 green =
-      fol_scale((fol_vec3){74, 86, 42}, 1 + 0.2 * grain + 0.15 * crystal[1] - 0.2 * mottle);
+      fol_scale((fol_vec3){68, 78, 42}, 1 + 0.2 * grain + 0.15 * crystal[1] - 0.2 * mottle);
   return (fol_texel){fol_blend(color, green, moss), height + moss * (0.003 + 0.001 * crystal[1])};
 }
 

@@ -9,7 +9,7 @@
 
 enum { CELLS = 32, DIRECTIONS = 24 };
 
-#define DEEPEST_SHADE 0.22 // light that reaches a vertex which sees no sky, by way of other leaves
+#define DEEPEST_SHADE 0.26 // light that reaches a vertex which sees no sky, by way of other leaves
 #define OPEN_SKY 0.78      // a vertex that sees this share of the sky is fully lit
 
 typedef struct fog {
