@@ -9,8 +9,8 @@
 
 enum { CELLS = 32, DIRECTIONS = 24 };
 
-#define DEEPEST_SHADE 0.26 // light that reaches a vertex which sees no sky, by way of other leaves
-#define OPEN_SKY 0.78      // a vertex that sees this share of the sky is fully lit
+#define DEEPEST_SHADE 0.18 // light that reaches a vertex which sees no sky, by way of other leaves
+#define OPEN_SKY 0.82      // a vertex that sees this share of the sky is fully lit
 
 typedef struct fog {
   fol_vec3 corner;
@@ -77,7 +77,8 @@ static void shade_vertex(fog *grid, fol_vertex *vertex, double bend) {
   double seen = 0, sky = 0;
   for (int i = 0; i < DIRECTIONS; i++) {
     fol_vec3 direction = grid->directions[i];
-    double clear = transmittance(grid, point, direction), brightness = 0.6 + direction.y;
+    // Ways out below the horizon turn the normal, but bring no light.
+    double clear = transmittance(grid, point, direction), brightness = fmax(direction.y, 0);
     open = fol_move(open, direction, clear);
     seen += clear * brightness;
     sky += brightness;
