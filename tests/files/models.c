@@ -241,10 +241,10 @@ TEST(only_a_far_pivot_is_moved_and_height_rescales) {
 }
 
 TEST(what_cannot_be_read_rightly_is_refused_by_name) {
-  write_gltf("{'mesh':0}", PLAIN ",'extensionsUsed':['EXT_mesh_gpu_instancing']");
-  assert_refused("plant.gltf", "EXT_mesh_gpu_instancing");
-  write_gltf("{'mesh':0}", PLAIN ",'extensionsRequired':['KHR_draco_mesh_compression']");
-  assert_refused("plant.gltf", "KHR_draco_mesh_compression");
+  write_gltf("{'mesh':0}", PLAIN ",'extensionsRequired':['KHR_mesh_quantization']");
+  assert_refused("plant.gltf", "KHR_mesh_quantization");
+  write_gltf("{'mesh':0}", PLAIN ",'extensionsRequired':['ACME_new_shapes']");
+  assert_refused("plant.gltf", "ACME_new_shapes");
   write_gltf("{'mesh':0}",
              "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}]");
   unlink("a leaf.png");
@@ -252,7 +252,11 @@ TEST(what_cannot_be_read_rightly_is_refused_by_name) {
   unlink("plant.bin");
   assert_refused("plant.gltf", "plant.bin");
   write_text("tree.fbx", "Kaydara");
-  assert_refused("tree.fbx", "use .gltf, .glb or .obj");
+  assert_refused("tree.fbx", "cannot be read as an FBX");
+  write_text("tree.blend", "BLENDER");
+  assert_refused("tree.blend", "use .gltf, .glb, .obj or .fbx");
+  write_text("tree.glb", "version https://git-lfs.github.com/spec/v1\n");
+  assert_refused("tree.glb", "Git LFS");
   write_text("bare.obj", "mtllib absent.mtl\n" CARD_OBJ);
   assert_refused("bare.obj", "absent.mtl");
   write_text("bare.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nl 1 2 3\n");

@@ -10,9 +10,9 @@ extern "C" {
 
 #define FOL_MAX_IMAGE_SIZE 16384u // pixels each way
 
-// Reads glTF, GLB or OBJ with its node transforms applied and a part for each material, or builds
-// a plant of our own if `path` is "builtin:" and its name. assimp keeps its latest error in a
-// global, so read models, ground and scenes on one thread at a time.
+// Reads the whole of a glTF, GLB, OBJ or FBX in metres, with its node transforms applied and a part
+// for each material, or builds a plant of our own if `path` is "builtin:" and its name. assimp
+// keeps its latest error in a global, so read models, ground and scenes on one thread at a time.
 bool fol_read_model(const char *path, fol_model *model, fol_error *error);
 void fol_free_model(fol_model *model);
 
@@ -28,7 +28,7 @@ bool fol_stand_model(fol_model *model, float height, fol_error *error);
 bool fol_read_ground(const char *path, fol_mesh_def *def, fol_error *error);
 void fol_free_ground(fol_mesh_def *def);
 
-// Reads PNG or JPEG, whatever the extension. Release the pixels with free().
+// Reads PNG, JPEG or WebP, whatever the extension. Release the pixels with free().
 bool fol_read_image(const char *path, fol_image *image, fol_error *error);
 
 // ---- Levels of detail ---------------------------------------------------------------------------
@@ -44,6 +44,17 @@ bool fol_read_image(const char *path, fol_image *image, fol_error *error);
 bool fol_bake_impostor(const fol_model *model, uint32_t frames, uint32_t size,
                        fol_impostor *impostor, fol_error *error);
 void fol_free_impostor(fol_impostor *impostor);
+
+typedef struct fol_impostor_job {
+  const char *model; // a path, as fol_read_model() takes
+  const char *node;  // null for the whole file's most detailed level
+  float height;      // metres; 0 keeps the model's
+  uint32_t frames, size;
+} fol_impostor_job;
+
+// Writes the colours to `path`, NAME.png, with NAME_normal.png, NAME_surface.png and NAME.json
+// beside it. Returns that JSON's text, which the caller frees, or null.
+char *fol_export_impostor(const fol_impostor_job *job, const char *path, fol_error *error);
 
 // Makes levels with the silhouette area and mean colour of `models[0]`, and its impostor, on every
 // processor. Any further models, up to FOL_MAX_LODS in all, are an artist's levels to use instead.

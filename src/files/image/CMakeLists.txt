@@ -1,1 +1,1 @@
-foliage_files_part(decode.c encode.c USES libturbojpeg spng)
+foliage_files_part(decode.c encode.c USES libturbojpeg libwebp spng)

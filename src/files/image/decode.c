@@ -1,4 +1,4 @@
-// Decoding PNG and JPEG textures.
+// Decoding PNG, JPEG and WebP textures.
 #include "image/image.h"
 
 #include "base/error.h"
@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #define MAX_FILE_BYTES ((size_t)1 << 31)
 
@@ -66,6 +67,14 @@ static bool decode_jpeg(const void *bytes, size_t size, fol_image *image, fol_er
   return ok;
 }
 
+static bool decode_webp(const void *bytes, size_t size, fol_image *image, fol_error *error) {
+  int width = 0, height = 0;
+  bool known = WebPGetInfo(bytes, size, &width, &height);
+  if (known && !allocate(image, (uint32_t)width, (uint32_t)height, error)) return false;
+  return (known && WebPDecodeRGBAInto(bytes, size, image->pixels, count_bytes(image), width * 4)) ||
+         fol_fail(error, FOL_INVALID, NULL, "cannot be read as a WebP: it is damaged or animated");
+}
+
 static bool starts_with(const void *bytes, size_t size, const char *signature) {
   return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
 }
@@ -73,7 +82,9 @@ static bool starts_with(const void *bytes, size_t size, const char *signature) {
 static bool decode(const void *bytes, size_t size, fol_image *image, fol_error *error) {
   if (starts_with(bytes, size, "\x89PNG")) return decode_png(bytes, size, image, error);
   if (starts_with(bytes, size, "\xff\xd8")) return decode_jpeg(bytes, size, image, error);
-  return fol_fail(error, FOL_INVALID, NULL, "this kind of image cannot be read; use PNG or JPEG");
+  if (starts_with(bytes, size, "RIFF")) return decode_webp(bytes, size, image, error);
+  return fol_fail(error, FOL_INVALID, NULL,
+                  "this kind of image cannot be read; use PNG or JPEG, or WebP");
 }
 
 bool fol_decode_image(const void *bytes, size_t size, fol_image *image, fol_error *error) {

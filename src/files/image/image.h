@@ -7,7 +7,7 @@
 // Turns one of libspng's codes into an error, unless it is success.
 bool fol_check_png(int code, fol_error *error);
 
-// PNG or JPEG, by the first bytes.
+// PNG, JPEG or WebP, by the first bytes.
 bool fol_decode_image(const void *bytes, size_t size, fol_image *image, fol_error *error);
 
 // Whether any pixel is transparent enough to be cut out at the usual cutoff.

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#define FURTHEST 1e8 // metres
+
 typedef struct source {
   const struct aiMesh *mesh;
   const fol_uv_map *uv_map;
@@ -66,6 +68,11 @@ static bool append_triangle(fol_geometry *geometry, const source *from, const un
     corners[i] = make_vertex(from, order[i]);
     if (!isfinite(fol_length(fol_vec3_of_floats(corners[i].position))))
       return fol_fail(error, FOL_INVALID, NULL, "a vertex's position is not a finite number");
+    if (fol_length(fol_vec3_of_floats(corners[i].position)) > FURTHEST)
+      return fol_fail(error, FOL_OVER_LIMIT, NULL, "a vertex is over %g m from the origin",
+                      FURTHEST);
+    for (int k = 0; k < 2; k++) // exporters leave these for coordinates that nothing uses
+      if (!isfinite(corners[i].uv[k])) corners[i].uv[k] = 0;
     flat = flat || !(geometry->without_normals || is_unit(corners[i].normal));
   }
   if (flat) fol_flatten_corners(corners);

@@ -1,28 +1,27 @@
-// Turning an imported material into ours, and loading its texture.
+// Turning an imported material into ours.
 #include "model/material.h"
 
-#include "base/error.h"
 #include "base/maths.h"
 #include "image/image.h"
+#include "image/srgb.h"
+#include "model/wrap.h"
 
 #include <assimp/GltfMaterial.h>
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
-// No format says how much light a leaf lets through, but what is cut out is nearly always a leaf.
-#define LEAF_TRANSLUCENCY 0.4f
-
-// The files or embedded images that make up a material's texture. Either may be empty.
-typedef struct texture_names {
-  struct aiString color, opacity;
-} texture_names;
+typedef enum aiTextureType slot;
 
 static float get_float(const struct aiMaterial *material, const char *key, unsigned type,
                        unsigned index, float fallback) {
   float value = fallback;
   aiGetMaterialFloatArray(material, key, type, index, &value, &(unsigned){1});
   return isfinite(value) ? value : fallback;
+}
+
+static int get_int(const struct aiMaterial *material, const char *key, unsigned type,
+                   unsigned index) {
+  int value = 0;
+  aiGetMaterialIntegerArray(material, key, type, index, &value, &(unsigned){1});
+  return value;
 }
 
 static struct aiString get_string(const struct aiMaterial *material, const char *key, unsigned type,
@@ -32,18 +31,43 @@ static struct aiString get_string(const struct aiMaterial *material, const char 
   return text;
 }
 
-fol_uv_map fol_get_uv_map(const fol_import *import, unsigned material) {
-  const struct aiMaterial *from = import->scene->mMaterials[material];
+static struct aiString get_image_name(const struct aiMaterial *from, slot type) {
+  return get_string(from, AI_MATKEY_TEXTURE(type, 0));
+}
+
+// Of a list that ends with aiTextureType_NONE, which it gives if none has an image.
+static slot find_slot(const struct aiMaterial *from, const slot *slots) {
+  while (*slots != aiTextureType_NONE && !get_image_name(from, *slots).length) slots++;
+  return *slots;
+}
+
+#define FIRST_SLOT(from, ...) find_slot(from, (slot[]){__VA_ARGS__, aiTextureType_NONE})
+
+// assimp gives a specular-glossiness material's diffuse, and a base colour too, as the diffuse.
+static slot find_color_slot(const struct aiMaterial *from) {
+  return FIRST_SLOT(from, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR);
+}
+
+// A vertex has one pair of coordinates. They are those of this slot.
+static slot find_leading_slot(const struct aiMaterial *from) {
+  return FIRST_SLOT(from, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, aiTextureType_OPACITY,
+                    aiTextureType_NORMALS, aiTextureType_DIFFUSE_ROUGHNESS);
+}
+
+static fol_uv_map get_uv_map(const fol_import *import, const struct aiMaterial *from, slot type) {
   fol_uv_map map = {.matrix = {{1, 0, 0}, {0, 1, 0}}};
-  float channel = get_float(from, AI_MATKEY_UVWSRC_DIFFUSE(0), 0);
+  int channel = get_int(from, AI_MATKEY_UVWSRC(type, 0));
   if (channel > 0 && channel < AI_MAX_NUMBER_OF_TEXTURECOORDS) map.channel = (unsigned)channel;
   float stored[5]; // an aiUVTransform
-  if (aiGetMaterialFloatArray(from, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), stored, &(unsigned){5}) !=
+  if (aiGetMaterialFloatArray(from, AI_MATKEY_UVTRANSFORM(type, 0), stored, &(unsigned){5}) !=
       aiReturn_SUCCESS)
     return map;
+  float scale_u = stored[2], scale_v = stored[3], sine = sinf(-stored[4]), cosine = cosf(stored[4]);
+  if (import->format != FOL_GLTF)
+    return (fol_uv_map){map.channel,
+                        {{scale_u, 0, stored[0]}, {0, scale_v, 1 - scale_v - stored[1]}}};
   // assimp restates KHR_texture_transform about the image's middle with v up, which is wrong for
   // an uneven scale. Undoing that gives the file's own offset.
-  float scale_u = stored[2], scale_v = stored[3], sine = sinf(-stored[4]), cosine = cosf(stored[4]);
   float offset_u = stored[0] - scale_u / 2 * (sine - cosine + 1);
   float offset_v = scale_v / 2 * (sine + cosine - 1) + 1 - scale_v - stored[1];
   return (fol_uv_map){map.channel,
@@ -51,125 +75,111 @@ fol_uv_map fol_get_uv_map(const fol_import *import, unsigned material) {
                        {-sine * scale_u, cosine * scale_v, offset_v}}};
 }
 
-static texture_names get_texture_names(const fol_import *import, unsigned material) {
+fol_uv_map fol_get_uv_map(const fol_import *import, unsigned material) {
   const struct aiMaterial *from = import->scene->mMaterials[material];
-  return (texture_names){get_string(from, AI_MATKEY_TEXTURE_DIFFUSE(0)),
-                         get_string(from, AI_MATKEY_TEXTURE_OPACITY(0))};
+  return get_uv_map(import, from, find_leading_slot(from));
 }
 
-// glTF names a file by a URI, in which a space is %20.
-static void decode_uri(char *text) {
-  char *out = text;
-  for (; *text; text++) {
-    if (text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
-      *out++ = (char)strtol((char[]){text[1], text[2], 0}, NULL, 16);
-      text += 2;
-    } else {
-      *out++ = *text;
-    }
+// A map that lies otherwise than the colours do is left out, since it would be drawn askew.
+static fol_image_recipe describe_map(const fol_import *import, const struct aiMaterial *from,
+                                     slot type) {
+  fol_uv_map own = get_uv_map(import, from, type);
+  fol_uv_map leading = get_uv_map(import, from, find_leading_slot(from));
+  bool alike = own.channel == leading.channel;
+  for (int i = 0; i < 6; i++)
+    alike = alike && fabsf(own.matrix[i / 3][i % 3] - leading.matrix[i / 3][i % 3]) < 1e-4f;
+  fol_image_recipe recipe = {.name = get_image_name(from, alike ? type : aiTextureType_NONE)};
+  if (type == aiTextureType_HEIGHT) recipe.role = FOL_BUMP_IMAGE;
+  if (type == aiTextureType_SPECULAR) {
+    recipe.role = FOL_GLOSS_IMAGE;
+    recipe.gloss = get_float(from, AI_MATKEY_GLOSSINESS_FACTOR, 1);
   }
-  *out = 0;
+  return recipe;
 }
 
-static bool load_image(const fol_import *import, struct aiString name, fol_image *image,
-                       fol_error *error) {
-  // assimp calls an embedded image "*" and its index, and leaves it encoded, `mWidth` bytes long.
-  unsigned long index = name.data[0] == '*' ? strtoul(name.data + 1, NULL, 10) : UINT32_MAX;
-  if (index < import->scene->mNumTextures) {
-    const struct aiTexture *embedded = import->scene->mTextures[index];
-    return fol_decode_image(embedded->pcData, embedded->mWidth, image, error) ||
-           fol_blame_file(error, "an embedded image");
-  }
-  if (!import->is_obj) decode_uri(name.data);
-  const char *path = fol_add_input(import->inputs, import->path, name.data, error);
-  return path && fol_read_image(path, image, error);
+static slot find_roughness_slot(const fol_import *import, const struct aiMaterial *from) {
+  bool glossy = import->format == FOL_GLTF && get_float(from, AI_MATKEY_GLOSSINESS_FACTOR, -1) >= 0;
+  return glossy ? FIRST_SLOT(from, aiTextureType_SPECULAR)
+                : FIRST_SLOT(from, aiTextureType_DIFFUSE_ROUGHNESS);
 }
 
-// An opacity map is either an image with alpha of its own, or shades of grey.
-static void copy_opacity(const fol_image *opacity, fol_image *image) {
-  size_t channel = fol_has_cutouts(opacity) ? 3 : 0;
-  for (size_t y = 0; y < image->height; y++)
-    for (size_t x = 0; x < image->width; x++) {
-      size_t nearest =
-          y * opacity->height / image->height * opacity->width + x * opacity->width / image->width;
-      image->pixels[(y * image->width + x) * 4 + 3] = opacity->pixels[nearest * 4 + channel];
-    }
-}
-
-static bool load_texture(const fol_import *import, const texture_names *names, fol_image *image,
-                         fol_error *error) {
-  if (!load_image(import, names->color.length ? names->color : names->opacity, image, error))
-    return false;
-  if (!names->opacity.length || strcmp(names->color.data, names->opacity.data) == 0) return true;
-  if (!names->color.length) memset(image->pixels, 255, (size_t)image->width * image->height * 4);
-  fol_image opacity;
-  if (!load_image(import, names->opacity, &opacity, error)) return false;
-  copy_opacity(&opacity, image);
-  free(opacity.pixels);
+static bool read_images(const fol_import *import, const struct aiMaterial *from,
+                        fol_gallery *gallery, fol_material *material, fol_error *error) {
+  // Blender writes an OBJ's normal map as its bump map.
+  slot normals =
+      FIRST_SLOT(from, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT);
+  fol_image_recipe recipes[3] = {{.name = get_image_name(from, find_color_slot(from)),
+                                  .opacity = get_image_name(from, aiTextureType_OPACITY)},
+                                 describe_map(import, from, normals),
+                                 describe_map(import, from, find_roughness_slot(import, from))};
+  for (int i = 0; i < 3; i++)
+    if (!fol_import_image(gallery, import, &recipes[i], FOL_IMAGES_OF(material)[i], error))
+      return false;
   return true;
 }
 
-static bool find_texture(const fol_import *import, const unsigned *materials, uint32_t part,
-                         fol_model *model, fol_error *error) {
-  uint32_t *texture = &model->parts[part].material.texture;
-  texture_names names = get_texture_names(import, materials[part]);
-  *texture = FOL_NO_IMAGE;
-  if (!names.color.length && !names.opacity.length) return true;
-  for (uint32_t earlier = 0; earlier < part; earlier++) {
-    texture_names other = get_texture_names(import, materials[earlier]);
-    if (strcmp(names.color.data, other.color.data) == 0 &&
-        strcmp(names.opacity.data, other.opacity.data) == 0) {
-      *texture = model->parts[earlier].material.texture;
-      return true;
-    }
-  }
-  *texture = model->image_count++;
-  return load_texture(import, &names, &model->images[*texture], error);
-}
-
-// assimp gives specular-glossiness materials' diffuse under the same keys as the base colour.
-static void read_gltf_surface(const struct aiMaterial *from, fol_material *material) {
-  float roughness = get_float(from, AI_MATKEY_ROUGHNESS_FACTOR, 1);
-  material->roughness = 1 - get_float(from, AI_MATKEY_GLOSSINESS_FACTOR, 1 - roughness);
+static void read_gltf_surface(const struct aiMaterial *from, float alpha, const fol_image *texture,
+                              fol_material *material) {
+  float gloss = get_float(from, AI_MATKEY_GLOSSINESS_FACTOR, -1);
+  if (gloss < 0) material->roughness = get_float(from, AI_MATKEY_ROUGHNESS_FACTOR, 1);
+  if (gloss >= 0 && material->roughness_map == FOL_NO_IMAGE) material->roughness = 1 - gloss;
+  // What is unlit in the file is lit here as every plant is, with no shine.
+  if (get_int(from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit) material->roughness = 1;
   struct aiString mode = get_string(from, AI_MATKEY_GLTF_ALPHAMODE);
-  if (strcmp(mode.data, "BLEND") == 0) material->alpha_cutoff = FOL_USUAL_ALPHA_CUTOFF;
+  // Exporters mark bark as blended too, if its image has an alpha channel.
+  if (strcmp(mode.data, "BLEND") == 0 && texture && fol_has_cutouts(texture))
+    material->alpha_cutoff = FOL_USUAL_ALPHA_CUTOFF;
   if (strcmp(mode.data, "MASK") == 0)
-    material->alpha_cutoff = get_float(from, AI_MATKEY_GLTF_ALPHACUTOFF, FOL_USUAL_ALPHA_CUTOFF);
+    material->alpha_cutoff =
+        get_float(from, AI_MATKEY_GLTF_ALPHACUTOFF, FOL_USUAL_ALPHA_CUTOFF) / fmaxf(alpha, 1e-3f);
 }
 
-static void read_obj_surface(const struct aiMaterial *from, const fol_model *model,
-                             fol_material *material) {
-  // The inverse of how Blender writes Ns.
-  material->roughness = 1 - sqrtf(fmaxf(get_float(from, AI_MATKEY_SHININESS, 0), 0) / 1000);
-  if (material->texture != FOL_NO_IMAGE && fol_has_cutouts(&model->images[material->texture]))
-    material->alpha_cutoff = FOL_USUAL_ALPHA_CUTOFF;
-  // Exporters leave any grey in Kd beside a texture, and mean the texture alone.
-  if (aiGetMaterialTextureCount(from, aiTextureType_DIFFUSE))
+// OBJ and FBX. Their opacity as a number is passed over: exporters disagree on which way it runs.
+static void read_phong_surface(const fol_import *import, const struct aiMaterial *from,
+                               const fol_image *texture, fol_material *material) {
+  // The inverse of how Blender writes the exponent.
+  float exponent = fmaxf(get_float(from, AI_MATKEY_SHININESS, 0), 0);
+  if (material->roughness_map == FOL_NO_IMAGE)
+    material->roughness = 1 - sqrtf(exponent / (import->format == FOL_OBJ ? 1000 : 100));
+  // Many exporters write the highest exponent for no reason, and no plant is a mirror.
+  material->roughness = fmaxf(material->roughness, 0.3f);
+  if (texture && fol_has_cutouts(texture)) material->alpha_cutoff = FOL_USUAL_ALPHA_CUTOFF;
+  // Exporters leave any grey beside a texture, and mean the texture alone.
+  if (find_color_slot(from) != aiTextureType_NONE)
     fol_store_floats(material->color, (fol_vec3){1, 1, 1});
 }
 
-static void read_surface(const fol_import *import, const struct aiMaterial *from,
-                         const fol_model *model, fol_material *material) {
-  struct aiColor4D color = {1, 1, 1, 1};
-  material->normal_map = material->roughness_map = FOL_NO_IMAGE;
-  aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
-  fol_store_floats(material->color, (fol_vec3){color.r, color.g, color.b});
-  if (import->is_obj)
-    read_obj_surface(from, model, material);
-  else
-    read_gltf_surface(from, material);
-  material->roughness = FOL_CLAMP(material->roughness, 0.0f, 1.0f);
-  material->alpha_cutoff = FOL_CLAMP(material->alpha_cutoff, 0.0f, 1.0f);
-  material->translucency = material->alpha_cutoff > 0 ? LEAF_TRANSLUCENCY : 0;
+// Outside glTF they are sRGB, and beside a texture they are data for an engine's wind.
+static void convert_vertex_colors(fol_vertex *vertices, size_t count, bool textured) {
+  for (size_t i = 0; i < 3 * count; i++) {
+    float *value = &vertices[i / 3].color[i % 3];
+    if (*value != 1) *value = textured ? 1 : fol_from_srgb(fol_to_byte(*value));
+  }
 }
 
-bool fol_import_materials(const fol_import *import, const unsigned *materials, fol_model *model,
-                          fol_error *error) {
-  model->images = calloc(model->part_count, sizeof *model->images);
-  if (!model->images) return fol_fail_memory(error);
-  for (uint32_t i = 0; i < model->part_count; i++) {
-    if (!find_texture(import, materials, i, model, error)) return false;
-    read_surface(import, import->scene->mMaterials[materials[i]], model, &model->parts[i].material);
+bool fol_import_material(const fol_import *import, unsigned number, fol_gallery *gallery,
+                         fol_vertex *vertices, size_t count, fol_material *material,
+                         fol_error *error) {
+  const struct aiMaterial *from = import->scene->mMaterials[number];
+  *material = fol_default_material();
+  if (gallery && !read_images(import, from, gallery, material, error)) return false;
+  const fol_image *texture = gallery && material->texture != FOL_NO_IMAGE
+                                 ? &gallery->images.items[material->texture]
+                                 : NULL;
+  struct aiColor4D color = {1, 1, 1, 1};
+  aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
+  fol_store_floats(material->color, (fol_vec3){color.r, color.g, color.b});
+  if (import->format == FOL_GLTF) {
+    read_gltf_surface(from, color.a, texture, material);
+  } else {
+    read_phong_surface(import, from, texture, material);
+    convert_vertex_colors(vertices, count, find_color_slot(from) != aiTextureType_NONE);
   }
-  return true;
+  material->roughness = FOL_CLAMP(material->roughness, 0.0f, 1.0f);
+  material->alpha_cutoff = FOL_CLAMP(material->alpha_cutoff, 0.0f, 1.0f);
+  slot leading = find_leading_slot(from);
+  enum aiTextureMapMode modes[2] = {
+      (enum aiTextureMapMode)get_int(from, AI_MATKEY_MAPPINGMODE_U(leading, 0)),
+      (enum aiTextureMapMode)get_int(from, AI_MATKEY_MAPPINGMODE_V(leading, 0))};
+  return !gallery || fol_unwrap(gallery, modes, vertices, count, material, error);
 }

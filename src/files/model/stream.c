@@ -1,6 +1,8 @@
 // Opening files on assimp's behalf, to learn which it reads and which it misses.
 #include "model/stream.h"
 
+#include "model/companion.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,9 +31,12 @@ static enum aiReturn seek_stream(struct aiFile *handle, size_t offset, enum aiOr
 
 static FILE *open_companion(fol_streams *streams, const char *path, size_t *size) {
   fol_error outcome = {0};
-  FILE *file = fol_add_input(streams->inputs, NULL, path, &outcome)
-                   ? fol_open_input(path, size, &outcome)
-                   : NULL;
+  // assimp has put the model's folder before the name.
+  const char *slash = strrchr(streams->model_path, '/');
+  size_t folder = slash ? (size_t)(slash - streams->model_path) + 1 : 0;
+  if (strncmp(path, streams->model_path, folder) == 0) path += folder;
+  path = fol_find_companion(streams->inputs, streams->model_path, path, &outcome);
+  FILE *file = path ? fol_open_input(path, size, &outcome) : NULL;
   // assimp tries several spellings of a name. The file is missing only if the last fails too, and
   // the first makes the best message.
   if (file || streams->missing.status == FOL_OK) streams->missing = outcome;

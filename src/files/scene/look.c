@@ -2,8 +2,8 @@
 #include "scene/scene.h"
 
 #include "builtin/builtin.h"
+#include "model/import.h"
 #include "model/levels/levels.h"
-#include "model/model.h"
 #include "scene/values.h"
 #include "world/world.h"
 
@@ -22,6 +22,12 @@ bool fol_read_height(const fol_yaml_entry *entry, void *out, fol_error *error) {
   return fol_get_float_within(entry, 0.001, 10000, out, error);
 }
 
+bool fol_read_blades(const fol_yaml_entry *entry, void *out, fol_error *error) {
+  _Static_assert(FOL_MAX_BLADES == 64, "the message states this limit");
+  return (fol_read_uint32(entry, out, error) && *(uint32_t *)out <= FOL_MAX_BLADES) ||
+         fol_refuse_value(entry, "a whole number from 0 to 64", error);
+}
+
 static bool read_weight(const fol_yaml_entry *entry, void *out, fol_error *error) {
   return fol_get_float_within(entry, 0, 1e9, out, error);
 }
@@ -29,6 +35,9 @@ static bool read_weight(const fol_yaml_entry *entry, void *out, fol_error *error
 static bool read_variant(const fol_yaml_entry *item, variant_keys *variant, fol_error *error) {
   static const fol_key keys[] = {
       FOL_REQUIRED_KEY(fol_look_keys, mesh, fol_read_name),
+      FOL_KEY(fol_look_keys, node, fol_read_name),
+      FOL_KEY(fol_look_keys, lods, fol_read_entry),
+      FOL_KEY(fol_look_keys, blades, fol_read_blades),
       FOL_KEY(variant_keys, weight, read_weight),
       FOL_KEY(fol_look_keys, material, fol_read_entry),
       FOL_KEY(fol_look_keys, height, fol_read_height),
@@ -46,16 +55,58 @@ static const char *find_mesh(fol_scene *scene, const fol_yaml_entry *mesh, fol_e
                                                                               : NULL;
 }
 
+static const char *text_of(const fol_yaml_entry *entry) {
+  return entry ? entry->value->text : NULL;
+}
+
+// A level is a file, a node of the mesh's own file, or a mapping of either or both.
+static bool add_lod(fol_scene *scene, const fol_yaml_entry *item, fol_lod_sources *sources,
+                    fol_error *error) {
+  static const fol_key keys[] = {
+      FOL_KEY(fol_look_keys, mesh, fol_read_name),
+      FOL_KEY(fol_look_keys, node, fol_read_name),
+      {0},
+  };
+  fol_look_keys given = {0};
+  const char *text = item->value->kind == FOL_NODE_TEXT ? item->value->text : "";
+  bool is_file = fol_builtin_name(text) || fol_is_model_path(text);
+  if (item->value->kind == FOL_NODE_MAPPING
+          ? !fol_read_keys(item, keys, &given, error)
+          : !fol_read_name(item, is_file ? &given.mesh : &given.node, error))
+    return false;
+  if (!given.mesh && !given.node) return fol_fail_at(error, item, "a level needs a mesh or a node");
+  const char *path = given.mesh ? find_mesh(scene, given.mesh, error) : sources->items[0].path;
+  sources->items[sources->count++] = (fol_model_source){path, text_of(given.node)};
+  return path != NULL;
+}
+
+static bool list_sources(fol_scene *scene, const fol_look_keys *given, fol_lod_sources *sources,
+                         fol_error *error) {
+  *sources =
+      (fol_lod_sources){.items = {{find_mesh(scene, given->mesh, error), text_of(given->node)}},
+                        .count = 1,
+                        .listed = given->lods != NULL};
+  if (!sources->items[0].path) return false;
+  size_t count = 0;
+  const fol_yaml_entry *items = given->lods ? fol_get_items(given->lods, &count) : NULL;
+  if (count >= FOL_MAX_LODS)
+    return fol_fail_at(error, given->lods,
+                       "lods lists %zu levels, but may list up to %u after the mesh", count,
+                       FOL_MAX_LODS - 1);
+  for (size_t i = 0; i < count; i++)
+    if (!add_lod(scene, &items[i], sources, error)) return false;
+  return true;
+}
+
 // The species' own keys name its first variant's files.
 static bool add_look(fol_scene *scene, const fol_look_keys *given, fol_species_look look,
                      fol_species_def *def, fol_error *error) {
-  look.mesh = given->mesh;
-  look.mesh_path = find_mesh(scene, given->mesh, error);
-  look.height = given->height;
-  if (!look.mesh_path) return false;
+  look.keys = *given;
+  if (!list_sources(scene, given, &look.sources, error)) return false;
   if (given->material && !fol_read_material(scene, given->material, &look.material, error))
     return false;
-  if (!look.variant && given->mesh) def->mesh = look.mesh_path;
+  look.sources.untextured = look.material.images[0] != NULL;
+  if (!look.variant && given->mesh) def->mesh = look.sources.items[0].path;
   if (!look.variant && given->material && given->material->value->kind == FOL_NODE_TEXT)
     def->material = look.material.mapping.file;
   return fol_push(&scene->looks, look) || fol_fail_memory(error);
@@ -82,30 +133,47 @@ bool fol_add_looks(fol_scene *scene, const fol_yaml_entry *species, const fol_lo
   return total > 0 || fol_fail_at(error, given->mesh, "mesh needs a variant with a weight above 0");
 }
 
-static const fol_model *find_twin(const fol_scene *scene, const fol_species_look *look) {
-  for (const fol_species_look *other = scene->looks.items; other < look; other++)
-    if (strcmp(other->mesh_path, look->mesh_path) == 0 && other->height == look->height &&
-        other->material.mapping.value == look->material.mapping.value)
-      return other->model;
-  return NULL;
+static bool is_same_text(const char *text, const char *other) {
+  return text && other ? strcmp(text, other) == 0 : text == other;
 }
 
-static bool make_model(fol_scene *scene, fol_species_look *look, fol_error *error) {
-  fol_model *model = &look->own_model;
-  fol_free_model(model); // what an attempt that failed has left
-  if (!fol_load_model(look->mesh_path, &scene->inputs, model, error))
-    return fol_blame_entry(look->mesh ? look->mesh : look->entry, error);
-  if (!fol_stand_model(model, look->height, error)) return fol_blame_key(look->entry, error, error);
-  if (look->material.mapping.value && !fol_apply_material(&look->material, model, error))
+static bool are_twins(const fol_species_look *a, const fol_species_look *b) {
+  bool alike = a->sources.count == b->sources.count && a->sources.listed == b->sources.listed &&
+               a->keys.height == b->keys.height && a->keys.blades == b->keys.blades &&
+               a->material.mapping.value == b->material.mapping.value;
+  for (uint32_t i = 0; alike && i < a->sources.count; i++)
+    alike = is_same_text(a->sources.items[i].path, b->sources.items[i].path) &&
+            is_same_text(a->sources.items[i].node, b->sources.items[i].node);
+  return alike;
+}
+
+static bool blame_source(const fol_species_look *look, fol_error *error) {
+  const fol_look_keys *keys = &look->keys;
+  if (keys->lods && look->own_lods.count) return fol_blame_entry(keys->lods, error);
+  if (keys->node && strcmp(error->field, "node") == 0) return fol_blame_entry(keys->node, error);
+  return fol_blame_entry(keys->mesh ? keys->mesh : look->entry, error);
+}
+
+static bool load_lods(fol_scene *scene, fol_species_look *look, fol_error *error) {
+  for (const fol_species_look *other = scene->looks.items; other < look && !look->lods; other++)
+    if (are_twins(other, look)) look->lods = other->lods;
+  if (look->lods) return true;
+  fol_lods *lods = &look->own_lods;
+  fol_free_lods(lods); // what an attempt that failed has left
+  if (!fol_load_lods(&look->sources, &scene->inputs, lods, error)) return blame_source(look, error);
+  if (!fol_stand_lods(lods->models, lods->count, look->keys.height, look->keys.node != NULL, error))
+    return fol_blame_key(look->entry, error, error);
+  if (look->material.mapping.value && !fol_apply_material(&look->material, lods, error))
     return false;
-  look->model = model;
+  if (look->keys.blades != FOL_OWN_BLADES) lods->models->blades = look->keys.blades;
+  look->lods = lods;
   return true;
 }
 
 static bool fit_billboard(fol_scene *scene, const fol_species_look *look, fol_error *error) {
   const fol_species_def *current = fol_get_species(scene->world, look->species);
   float min[3], max[3];
-  fol_get_model_bounds(look->model, min, max);
+  fol_get_model_bounds(look->lods->models, min, max);
   float width = fmaxf(max[0] - min[0], max[2] - min[2]), height = max[1] - min[1];
   if (look->variant || !current || !current->mesh || width <= 0 || height <= 0) return true;
   fol_species_def def = *current;
@@ -118,9 +186,7 @@ static bool fit_billboard(fol_scene *scene, const fol_species_look *look, fol_er
 bool fol_scene_load_models(fol_scene *scene, fol_error *error) {
   for (size_t i = 0; i < scene->looks.count; i++) {
     fol_species_look *look = &scene->looks.items[i];
-    if (look->model) continue;
-    look->model = find_twin(scene, look);
-    if ((!look->model && !make_model(scene, look, error)) || !fit_billboard(scene, look, error))
+    if (!look->lods && !(load_lods(scene, look, error) && fit_billboard(scene, look, error)))
       return false;
   }
   return true;
@@ -129,23 +195,25 @@ bool fol_scene_load_models(fol_scene *scene, fol_error *error) {
 const fol_model *fol_scene_model(const fol_scene *scene, fol_species_id species, uint32_t variant) {
   for (size_t i = 0; i < scene->looks.count; i++) {
     const fol_species_look *look = &scene->looks.items[i];
-    if (look->species.value == species.value && look->variant == variant) return look->model;
+    if (look->species.value == species.value && look->variant == variant)
+      return look->lods ? look->lods->models : NULL;
   }
   return NULL;
 }
 
 static bool make_levels(fol_scene *scene, fol_species_look *look, fol_error *error) {
   for (const fol_species_look *other = scene->looks.items; other < look; other++)
-    if (other->model == look->model) look->levels = other->levels;
+    if (other->lods == look->lods) look->levels = other->levels;
   if (look->levels) return true;
-  if (!fol_make_levels_on(scene->world->crew.threads, look->model, 1, &look->own_levels, error))
+  if (!fol_make_levels_on(scene->world->crew.threads, look->lods->models, look->lods->count,
+                          &look->own_levels, error))
     return false;
   look->levels = &look->own_levels;
   return true;
 }
 
 static fol_look describe_look(const fol_scene *scene, const fol_species_look *look) {
-  fol_look described = {look->species, look->model, look->variant, look->levels, 0, 0};
+  fol_look described = {look->species, look->lods->models, look->variant, look->levels, 0, 0};
   if (!look->levels->impostor.frames) described.levels = NULL;
   const fol_species_def *def = fol_get_species(scene->world, look->species);
   if (def && fol_find_entry(look->entry, "billboard_height"))
@@ -171,7 +239,7 @@ bool fol_scene_looks(fol_scene *scene, const fol_look **looks, size_t *count, fo
 void fol_free_scene_looks(fol_scene *scene) {
   for (size_t i = 0; i < scene->looks.count; i++) {
     fol_free_levels(&scene->looks.items[i].own_levels);
-    fol_free_model(&scene->looks.items[i].own_model);
+    fol_free_lods(&scene->looks.items[i].own_lods);
   }
   free(scene->looks.items);
   free(scene->wardrobe.list.items);

@@ -3,6 +3,8 @@
 
 #include "base/maths.h"
 #include "image/image.h"
+#include "model/gallery.h"
+#include "model/leaves.h"
 #include "scene/values.h"
 
 #include <stdlib.h>
@@ -11,13 +13,19 @@
 #define VALUE_KEY(member, reader)                                                                  \
   { .name = #member, .read = (reader), .offset = offsetof(fol_material_keys, values.member) }
 
+#define IMAGE_KEY(key, index)                                                                      \
+  { .name = (key), .read = fol_read_name, .offset = offsetof(fol_material_keys, images[index]) }
+
 static const fol_key keys[] = {
     VALUE_KEY(color, fol_read_color),
-    FOL_KEY(fol_material_keys, texture, fol_read_name),
+    IMAGE_KEY("texture", 0),
+    IMAGE_KEY("normal_map", 1),
+    IMAGE_KEY("roughness_map", 2),
     VALUE_KEY(roughness, fol_read_fraction),
     VALUE_KEY(alpha_cutoff, fol_read_fraction),
     VALUE_KEY(translucency, fol_read_fraction),
     VALUE_KEY(ground_normal, fol_read_bool),
+    VALUE_KEY(rounded, fol_read_bool),
     {0},
 };
 
@@ -30,9 +38,12 @@ bool fol_read_material(fol_scene *scene, const fol_yaml_entry *entry, fol_materi
       return false;
   }
   if (!fol_read_keys(&material->mapping, keys, material, error)) return false;
-  if (!material->texture) return true;
-  material->texture_path = fol_find_scene_file(scene, material->texture, error);
-  return material->texture_path != NULL;
+  for (int i = 0; i < 3; i++) {
+    if (!material->images[i]) continue;
+    material->image_paths[i] = fol_find_scene_file(scene, material->images[i], error);
+    if (!material->image_paths[i]) return false;
+  }
+  return true;
 }
 
 static float get_brightness(const float color[3]) {
@@ -50,39 +61,57 @@ static void bleach_vertices(fol_model *model) {
   }
 }
 
-static bool replace_textures(const fol_material_keys *material, fol_model *model,
-                             fol_error *error) {
-  fol_image *image = malloc(sizeof *image);
-  if (!image) return fol_fail_memory(error);
-  if (!fol_read_image(material->texture_path, image, error)) {
-    free(image);
-    return fol_blame_entry(material->texture, error);
-  }
-  fol_free_model(&(fol_model){.images = model->images, .image_count = model->image_count});
-  model->images = image;
-  model->image_count = 1;
+// The maps that went with the old texture go with it, and so do blades, which have no texture.
+static bool retexture(fol_model *model, uint32_t index, const fol_image *image) {
   float cutoff = fol_has_cutouts(image) ? FOL_USUAL_ALPHA_CUTOFF : 0;
+  model->blades = 0;
   for (uint32_t i = 0; i < model->part_count; i++) {
     fol_material *own = &model->parts[i].material;
-    own->texture = 0;
+    own->texture = index;
+    own->normal_map = own->roughness_map = FOL_NO_IMAGE;
     own->alpha_cutoff = cutoff;
     fol_store_floats(own->color, (fol_vec3){1, 1, 1});
   }
-  return true;
+  return cutoff == 0 || fol_recognize_leaves(model);
 }
 
-bool fol_apply_material(const fol_material_keys *material, fol_model *model, fol_error *error) {
+static void override_parts(const fol_material_keys *material, const fol_material *given,
+                           fol_model *model) {
   const fol_yaml_entry *mapping = &material->mapping;
-  const fol_material *given = &material->values;
-  if (material->texture && !replace_textures(material, model, error)) return false;
-  if (material->texture || fol_find_entry(mapping, "color")) bleach_vertices(model);
+  if (material->images[0] || fol_find_entry(mapping, "color")) bleach_vertices(model);
   for (uint32_t i = 0; i < model->part_count; i++) {
     fol_material *own = &model->parts[i].material;
+    if (material->images[1]) own->normal_map = given->normal_map;
+    if (fol_find_entry(mapping, "roughness") || material->images[2]) {
+      own->roughness = fol_find_entry(mapping, "roughness") ? given->roughness : 1;
+      own->roughness_map = material->images[2] ? given->roughness_map : FOL_NO_IMAGE;
+    }
     if (fol_find_entry(mapping, "color")) memcpy(own->color, given->color, sizeof own->color);
-    if (fol_find_entry(mapping, "roughness")) own->roughness = given->roughness;
     if (fol_find_entry(mapping, "alpha_cutoff")) own->alpha_cutoff = given->alpha_cutoff;
     if (fol_find_entry(mapping, "translucency")) own->translucency = given->translucency;
     if (fol_find_entry(mapping, "ground_normal")) own->ground_normal = given->ground_normal;
+    if (fol_find_entry(mapping, "rounded")) own->rounded = given->rounded;
   }
-  return true;
+}
+
+bool fol_apply_material(const fol_material_keys *material, fol_lods *lods, fol_error *error) {
+  fol_model *models = lods->models;
+  fol_gallery gallery = {.images = {models->images, models->image_count, models->image_count}};
+  fol_material given = material->values;
+  bool ok = true;
+  for (int i = 0; ok && i < 3; i++) {
+    fol_image image;
+    if (material->images[i])
+      ok = fol_read_image(material->image_paths[i], &image, error)
+               ? fol_hang_image(&gallery, image, FOL_IMAGES_OF(&given)[i], error)
+               : fol_blame_entry(material->images[i], error);
+  }
+  for (uint32_t i = 0; ok && i < lods->count; i++) {
+    ok = !material->images[0] ||
+         retexture(&models[i], given.texture, &gallery.images.items[given.texture]) ||
+         fol_fail_memory(error);
+    override_parts(material, &given, &models[i]);
+  }
+  fol_share_images(&gallery, models, lods->count);
+  return ok;
 }

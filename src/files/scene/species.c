@@ -54,6 +54,9 @@ static const fol_key keys[] = {
     KEY_FOR("mesh", fol_read_entry, look.mesh),
     KEY_FOR("material", fol_read_entry, look.material),
     KEY_FOR("height", fol_read_height, look.height),
+    KEY_FOR("node", fol_read_name, look.node),
+    KEY_FOR("lods", fol_read_entry, look.lods),
+    KEY_FOR("blades", fol_read_blades, look.blades),
     FOL_KEY(fol_species_def, density, fol_read_float),
     FOL_KEY(fol_species_def, per_triangle, read_per_triangle),
     FOL_KEY(fol_species_def, min_scale, fol_read_float),
@@ -105,7 +108,7 @@ static bool blame_species(const fol_yaml_entry *species, fol_error cause, fol_er
 }
 
 bool fol_add_scene_species(fol_scene *scene, const fol_yaml_entry *species, fol_error *error) {
-  species_keys given = {.def = fol_default_species(species->key)};
+  species_keys given = {.def = fol_default_species(species->key), .look.blades = FOL_OWN_BLADES};
   size_t first_look = scene->looks.count;
   if (!fol_read_keys(species, keys, &given, error) ||
       !fol_add_looks(scene, species, &given.look, &given.def, error) ||

@@ -136,7 +136,7 @@ bool fol_build_level(const fol_reduction *reduction, float growth, fol_model *le
   fol_vertex *used = malloc(indices * sizeof *used);
   if (!level->vertices || !level->indices || !level->parts || !used) {
     free(used);
-    fol_free_level(level);
+    fol_free_borrower(level);
     return false;
   }
   append_remnants(reduction, growth, level);
@@ -145,10 +145,4 @@ bool fol_build_level(const fol_reduction *reduction, float growth, fol_model *le
   free(level->vertices);
   level->vertices = used;
   return true;
-}
-
-void fol_free_level(fol_model *level) {
-  level->images = NULL;
-  level->image_count = 0;
-  fol_free_model(level);
 }

@@ -172,7 +172,7 @@ bool fol_make_levels(const fol_model *models, uint32_t count, fol_levels *levels
 }
 
 void fol_free_levels(fol_levels *levels) {
-  for (uint32_t i = 0; i < MOST_LEVELS; i++) fol_free_level(&levels->models[i]);
+  for (uint32_t i = 0; i < MOST_LEVELS; i++) fol_free_borrower(&levels->models[i]);
   fol_free_impostor(&levels->impostor);
   *levels = (fol_levels){0};
 }

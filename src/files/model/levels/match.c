@@ -61,7 +61,7 @@ bool fol_match_level(fol_studio *studio, const fol_reduction *reduction,
     step = FOL_CLAMP(growth - miss / slope, -log(MOST_GROWTH), log(MOST_GROWTH)) - growth;
     if (fabs(miss) < CLOSE_ENOUGH || step == 0 || tries == MOST_TRIES) break;
     growth += step;
-    fol_free_level(level);
+    fol_free_borrower(level);
   }
   tint(level, &seen, wanted);
   return true;

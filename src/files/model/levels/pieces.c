@@ -133,6 +133,7 @@ static void measure_piece(const fol_pieces *pieces, fol_piece *piece) {
   double whole =
       fol_length(fol_sub(fol_vec3_of_floats(pieces->max), fol_vec3_of_floats(pieces->min)));
   bool large = piece->length > 0.5 * whole && material->alpha_cutoff == 0;
+  piece->sheet = !large && !wraps;
   piece->limb = large || (wraps && (slender || piece->length > 0.05 * whole));
 }
 

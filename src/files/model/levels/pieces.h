@@ -16,6 +16,7 @@ typedef struct fol_piece {
   float share;        // of its part's area
   float rank;         // 0 to 1: the pieces below any rank are spread evenly over their part
   bool limb;          // a trunk, twig or boulder: it grows thicker, where a leaf grows larger
+  bool sheet;         // small and open, as a modelled leaf is
   bool faceted;       // each triangle has a normal of its own
 } fol_piece;
 

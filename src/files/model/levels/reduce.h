@@ -3,6 +3,7 @@
 #define FOLIAGE_LEVELS_REDUCE_H
 
 #include "model/levels/pieces.h"
+#include "model/model.h"
 
 // What is left of one piece.
 typedef struct fol_remnant {
@@ -27,8 +28,5 @@ void fol_free_reduction(fol_reduction *reduction);
 // A model with `growth` times the area that the remnants ask for, inside the box of the one that
 // was split, whose images it borrows.
 bool fol_build_level(const fol_reduction *reduction, float growth, fol_model *level);
-
-// Leaves the images.
-void fol_free_level(fol_model *level);
 
 #endif
