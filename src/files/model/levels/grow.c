@@ -49,7 +49,8 @@ static void grow_limb(const fol_reduction *reduction, const shape *left, double 
   swell(reduction->pieces, left, gain < 0 ? -distance : distance); // it may be wound inside out
 }
 
-static void grow_leaf(const fol_pieces *pieces, const shape *left, double wanted) {
+// `stretch` then makes it taller, which adds to what it covers from the side and not from above.
+static void grow_leaf(const fol_pieces *pieces, const shape *left, double wanted, double stretch) {
   double area = get_area(left), scale = area > 0 ? sqrt(wanted / area) : 1, reach = 0;
   fol_vec3 center = left->piece->center;
   fol_vec3 middle =
@@ -63,8 +64,9 @@ static void grow_leaf(const fol_pieces *pieces, const shape *left, double wanted
   fol_vec3 to = fol_sub(center, fol_scale(out, RETREAT * fmax(scale - 1, 0) * reach));
   for (uint32_t i = 0; i < count; i++) {
     float *position = left->vertices[i].position;
-    fol_store_floats(position,
-                     fol_add(to, fol_scale(fol_sub(fol_vec3_of_floats(position), center), scale)));
+    fol_vec3 offset = fol_scale(fol_sub(fol_vec3_of_floats(position), center), scale);
+    offset.y *= stretch;
+    fol_store_floats(position, fol_add(to, offset));
   }
 }
 
@@ -98,7 +100,8 @@ static void append_shape(const shape *left, fol_model *level) {
   level->parts[level->part_count - 1].index_count += left->index_count;
 }
 
-static void append_remnants(const fol_reduction *reduction, float growth, fol_model *level) {
+static void append_remnants(const fol_reduction *reduction, const double growth[FOL_ASPECTS],
+                            fol_model *level) {
   const fol_pieces *pieces = reduction->pieces;
   uint32_t part = UINT32_MAX;
   for (size_t i = 0; i < pieces->list.count; i++) {
@@ -115,15 +118,17 @@ static void append_remnants(const fol_reduction *reduction, float growth, fol_mo
     memcpy(left.vertices, &pieces->vertices[piece->first_vertex],
            piece->vertex_count * sizeof *left.vertices);
     if (piece->limb)
-      grow_limb(reduction, &left, (double)remnant->area * growth);
+      grow_limb(reduction, &left, remnant->area * growth[FOL_FROM_SIDE]);
     else
-      grow_leaf(pieces, &left, (double)remnant->area * growth);
+      grow_leaf(pieces, &left, remnant->area * growth[FOL_FROM_ABOVE],
+                growth[FOL_FROM_SIDE] / growth[FOL_FROM_ABOVE]);
     confine(pieces, &left);
     append_shape(&left, level);
   }
 }
 
-bool fol_build_level(const fol_reduction *reduction, float growth, fol_model *level) {
+bool fol_build_level(const fol_reduction *reduction, const double growth[FOL_ASPECTS],
+                     fol_model *level) {
   const fol_model *model = reduction->pieces->model;
   size_t indices = (size_t)reduction->index_count + 1;
   *level = (fol_model){

@@ -76,8 +76,9 @@ static bool copy_level(const fol_model *given, fol_model *level) {
 
 // One that is close needs no help, and one that is far off is taken to differ on purpose.
 static bool needs_matching(const fol_appearance *seen, const fol_appearance *full) {
-  double worst = fabs(log((seen->area + 1) / (full->area + 1)));
+  double worst = fabs(fol_compare_areas(seen, full, FOL_FROM_SIDE));
   if (worst > log(2)) return false;
+  worst = fmax(worst, fabs(fol_compare_areas(seen, full, FOL_FROM_ABOVE)));
   for (int i = 0; i < 3; i++)
     worst = fmax(worst, fabs(log((seen->color[i] + 1e-3) / (full->color[i] + 1e-3))));
   return worst > 0.03;

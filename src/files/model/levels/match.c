@@ -1,20 +1,22 @@
 // Matching a level's silhouette area and mean colour to the full model's.
 #include "model/levels/match.h"
 
-enum { VIEWS = 10, SAMPLES_ACROSS = 192, MOST_TRIES = 5 };
+enum { SIDE_VIEWS = 8, VIEWS = SIDE_VIEWS + 3, SAMPLES_ACROSS = 192, MOST_TRIES = 5 };
 
-#define CLOSE_ENOUGH 0.008 // of the area
-#define MOST_GROWTH 2.5    // and 1 ÷ the least
-#define MOST_TINT 1.3      // likewise
+#define MOST_GROWTH 2.5  // and 1 ÷ the least
+#define MOST_STRETCH 2.0 // likewise
+#define MOST_TINT 1.3    // likewise
 
 static bool take_sums(void *context, uint32_t view, const fol_sample_sums *texels) {
   ((fol_sample_sums *)context)[view] = *texels;
   return true;
 }
 
-// Most are low, as most cameras are.
+// Most are low, as most cameras are. No two are opposite, which would see one silhouette.
 static fol_view_axes get_view(int index) {
-  double share = (index + 0.5) / VIEWS, rise = 1.2 * share * share, turn = 0.3 + 2.39996 * index;
+  bool low = index < SIDE_VIEWS;
+  double rise = low ? 0.03 + 0.1 * (index % 3) : 1;
+  double turn = 0.2 + index * (low ? FOL_PI + FOL_PI / SIDE_VIEWS : 2 * FOL_PI / 3);
   fol_vec3 z = {cos(rise) * sin(turn), sin(rise), cos(rise) * cos(turn)};
   fol_vec3 x = {cos(turn), 0, -sin(turn)};
   fol_view_axes view;
@@ -32,9 +34,11 @@ bool fol_measure_model(fol_studio *studio, const fol_model *model, fol_appearanc
   if (!fol_run_shoot(studio, &shoot)) return false;
   *seen = (fol_appearance){.sphere = seen->sphere};
   fol_get_model_bounds(model, seen->min, seen->max);
-  for (int i = 0; i < VIEWS; i++) seen->area += sums[i].count;
-  for (int i = 0; i < 3 * VIEWS && seen->area > 0; i++)
-    seen->color[i % 3] += sums[i / 3].color[i % 3] / seen->area;
+  for (int i = 0; i < VIEWS; i++)
+    seen->areas[i < SIDE_VIEWS ? FOL_FROM_SIDE : FOL_FROM_ABOVE] += sums[i].count;
+  double area = seen->areas[FOL_FROM_SIDE] + seen->areas[FOL_FROM_ABOVE];
+  for (int i = 0; i < 3 * VIEWS && area > 0; i++)
+    seen->color[i % 3] += sums[i / 3].color[i % 3] / area;
   return true;
 }
 
@@ -46,21 +50,37 @@ static void tint(fol_model *level, const fol_appearance *seen, const fol_appeara
   }
 }
 
+double fol_compare_areas(const fol_appearance *seen, const fol_appearance *wanted, int aspect) {
+  return log((seen->areas[aspect] + 1) / (wanted->areas[aspect] + 1));
+}
+
 // The secant method on logarithms, in which a silhouette grows nearly evenly with its leaves.
+typedef struct search {
+  double growth, step, miss, slope;
+} search;
+
+// False once there is nothing to gain.
+static bool advance(search *at, double miss, double tolerance, double around, double reach) {
+  if (fabs(at->step) > 0.01) at->slope = FOL_CLAMP((miss - at->miss) / at->step, 0.2, 1.5);
+  double next = fabs(miss) < tolerance ? at->growth : at->growth - miss / at->slope;
+  next = FOL_CLAMP(next, around - reach, around + reach);
+  *at = (search){next, next - at->growth, miss, at->slope};
+  return at->step != 0;
+}
+
 bool fol_match_level(fol_studio *studio, const fol_reduction *reduction,
                      const fol_appearance *wanted, fol_model *level) {
   fol_appearance seen = {.sphere = wanted->sphere};
-  double growth = 0, step = 0, miss = 0, slope = 0.55;
+  search side = {.slope = 0.55}, above = side;
   for (int tries = 1;; tries++) {
-    if (!fol_build_level(reduction, (float)exp(growth), level) ||
+    if (!fol_build_level(reduction, (double[]){exp(side.growth), exp(above.growth)}, level) ||
         !fol_measure_model(studio, level, &seen))
       return false;
-    double before = miss;
-    miss = log((seen.area + 1) / (wanted->area + 1));
-    if (step != 0) slope = FOL_CLAMP((miss - before) / step, 0.1, 1.5);
-    step = FOL_CLAMP(growth - miss / slope, -log(MOST_GROWTH), log(MOST_GROWTH)) - growth;
-    if (fabs(miss) < CLOSE_ENOUGH || step == 0 || tries == MOST_TRIES) break;
-    growth += step;
+    bool moved =
+        advance(&side, fol_compare_areas(&seen, wanted, FOL_FROM_SIDE), 0.008, 0, log(MOST_GROWTH));
+    moved |= advance(&above, fol_compare_areas(&seen, wanted, FOL_FROM_ABOVE), 0.02, side.growth,
+                     log(MOST_STRETCH));
+    if (!moved || tries == MOST_TRIES) break;
     fol_free_borrower(level);
   }
   tint(level, &seen, wanted);

@@ -9,12 +9,15 @@
 typedef struct fol_appearance {
   fol_sphere sphere;
   float min[3], max[3];
-  double area;     // in samples
-  double color[3]; // linear
+  double areas[FOL_ASPECTS]; // in samples
+  double color[3];           // linear
 } fol_appearance;
 
 // Fills in the rest, as seen within the sphere. Each is false when memory runs out.
 bool fol_measure_model(fol_studio *studio, const fol_model *model, fol_appearance *seen);
+
+// The logarithm of how many times the wanted area is seen.
+double fol_compare_areas(const fol_appearance *seen, const fol_appearance *wanted, int aspect);
 
 // Builds the level with the growth and the tint that come nearest.
 bool fol_match_level(fol_studio *studio, const fol_reduction *reduction,

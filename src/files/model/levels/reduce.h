@@ -25,8 +25,11 @@ bool fol_reduce(const fol_pieces *pieces, uint32_t triangles, float pixel,
                 fol_reduction *reduction);
 void fol_free_reduction(fol_reduction *reduction);
 
-// A model with `growth` times the area that the remnants ask for, inside the box of the one that
-// was split, whose images it borrows.
-bool fol_build_level(const fol_reduction *reduction, float growth, fol_model *level);
+enum { FOL_FROM_SIDE, FOL_FROM_ABOVE, FOL_ASPECTS };
+
+// A model with `growth` times the area that the remnants ask for, as seen each way. It stays inside
+// the box of the one that was split, and borrows its images.
+bool fol_build_level(const fol_reduction *reduction, const double growth[FOL_ASPECTS],
+                     fol_model *level);
 
 #endif
