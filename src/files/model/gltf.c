@@ -86,7 +86,7 @@ static bool starts_with(const char *text, const char *start) {
 // uses any other extension must be right without it.
 static bool can_read(const char *extension, fol_import_purpose purpose) {
   static const char *const known[] = {
-      "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_draco_mesh_compression", "KHR_lights_",
+      "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_",
       "KHR_materials_",          "KHR_xmp",          "KHR_texture_transform"};
   for (size_t i = 0; i < FOL_COUNT_OF(known); i++)
     if (starts_with(extension, known[i])) return true;

@@ -36,6 +36,7 @@ static bool run_assimp(fol_import *import, const fol_bytes *file, fol_error *err
     steps |= aiProcess_JoinIdenticalVertices;
   fol_streams streams;
   fol_start_streams(&streams, import->path, file, import->inputs);
+  streams.are_materials = import->format == FOL_OBJ;
   import->scene = aiImportFileEx(import->path, steps, &streams.io);
   // An OBJ loads without its materials, and a plant would then be grey with no word of why.
   bool needs_more = !import->scene || import->purpose == FOL_IMPORT_PLANT;
@@ -47,13 +48,28 @@ static bool run_assimp(fol_import *import, const fol_bytes *file, fol_error *err
                                    find_kind(import->path)->name, aiGetErrorString());
 }
 
+// assimp fails to decode these, and then frees their memory twice.
+static bool check_fbx(const fol_bytes *file, fol_error *error) {
+  static const char key[] = "Content:";
+  if (strncmp(file->data, "Kaydara FBX Binary", 18) == 0) return true;
+  for (const char *at = file->data;
+       (at = memmem(at, file->size - (size_t)(at - file->data), key, strlen(key)));) {
+    at += strlen(key);
+    at += strspn(at, " \t\r\n,");
+    if (at[0] == '"' && at[1] != '"')
+      return fol_fail(error, FOL_INVALID, NULL,
+                      "an ASCII FBX with embedded images cannot be read; export it as binary");
+  }
+  return true;
+}
+
 static bool read_scene(fol_import *import, fol_bytes *file, fol_error *error) {
-  // Each format allows blanks where a byte-order mark stands, and assimp does not expect one.
-  if (strncmp(file->data, "\xef\xbb\xbf", 3) == 0) memset(file->data, ' ', 3);
+  fol_blank_byte_order_mark(file);
   if (strncmp(file->data, "version https://git-lfs", 23) == 0)
     return fol_fail(error, FOL_INVALID, NULL, "it is a Git LFS pointer; run git lfs pull");
   fol_gltf gltf = {0};
   bool ok = (import->format != FOL_OBJ || fol_tidy_obj(file, error)) &&
+            (import->format != FOL_FBX || check_fbx(file, error)) &&
             (import->format != FOL_GLTF || fol_open_gltf(&gltf, import, file, error)) &&
             run_assimp(import, gltf.rewritten.data ? &gltf.rewritten : file, error) &&
             fol_list_mesh_uses(import, &gltf, error);

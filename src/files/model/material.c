@@ -58,10 +58,16 @@ static fol_uv_map get_uv_map(const fol_import *import, const struct aiMaterial *
   fol_uv_map map = {.matrix = {{1, 0, 0}, {0, 1, 0}}};
   int channel = get_int(from, AI_MATKEY_UVWSRC(type, 0));
   if (channel > 0 && channel < AI_MAX_NUMBER_OF_TEXTURECOORDS) map.channel = (unsigned)channel;
-  float stored[5]; // an aiUVTransform
-  if (aiGetMaterialFloatArray(from, AI_MATKEY_UVTRANSFORM(type, 0), stored, &(unsigned){5}) !=
-      aiReturn_SUCCESS)
+  float stored[5] = {0};           // an aiUVTransform
+  if (import->format == FOL_OBJ) { // as fol_tidy_mtl() left them
+    struct aiColor4D scale = {0}, offset = {0};
+    aiGetMaterialColor(from, AI_MATKEY_COLOR_EMISSIVE, &scale);
+    aiGetMaterialColor(from, AI_MATKEY_COLOR_SPECULAR, &offset);
+    memcpy(stored, (float[]){offset.r, offset.g, 1 + scale.r, 1 + scale.g, 0}, sizeof stored);
+  } else if (aiGetMaterialFloatArray(from, AI_MATKEY_UVTRANSFORM(type, 0), stored,
+                                     &(unsigned){5}) != aiReturn_SUCCESS) {
     return map;
+  }
   float scale_u = stored[2], scale_v = stored[3], sine = sinf(-stored[4]), cosine = cosf(stored[4]);
   if (import->format != FOL_GLTF)
     return (fol_uv_map){map.channel,
@@ -141,6 +147,9 @@ static void read_phong_surface(const fol_import *import, const struct aiMaterial
   float exponent = fmaxf(get_float(from, AI_MATKEY_SHININESS, 0), 0);
   if (material->roughness_map == FOL_NO_IMAGE)
     material->roughness = 1 - sqrtf(exponent / (import->format == FOL_OBJ ? 1000 : 100));
+  if (import->format == FOL_OBJ && material->roughness_map == FOL_NO_IMAGE)
+    material->roughness =
+        fminf(material->roughness, get_float(from, AI_MATKEY_ROUGHNESS_FACTOR, 1));
   // Many exporters write the highest exponent for no reason, and no plant is a mirror.
   material->roughness = fmaxf(material->roughness, 0.3f);
   if (texture && fol_has_cutouts(texture)) material->alpha_cutoff = FOL_USUAL_ALPHA_CUTOFF;

@@ -53,9 +53,17 @@ static char *put_line(char *out, char *line) {
   return end ? end : stpcpy(out, line);
 }
 
+void fol_blank_byte_order_mark(fol_bytes *file) {
+  if (strncmp(file->data, "\xef\xbb\xbf", 3) == 0) memset(file->data, ' ', 3);
+}
+
+bool fol_check_plain_text(const fol_bytes *text, fol_error *error) {
+  return strlen(text->data) == text->size ||
+         fol_fail(error, FOL_INVALID, NULL, "it is not plain text; save it as UTF-8");
+}
+
 bool fol_tidy_obj(fol_bytes *text, fol_error *error) {
-  if (strlen(text->data) != text->size)
-    return fol_fail(error, FOL_INVALID, NULL, "it is not plain text; save it as UTF-8");
+  if (!fol_check_plain_text(text, error)) return false;
   char *tidy = malloc(text->size + text->size / 2 + 4), *out = tidy; // each " ." gains a 0
   if (!tidy) return fol_fail_memory(error);
   join_lines(text->data);

@@ -11,7 +11,8 @@ typedef struct fol_streams {
   const char *model_path;
   const fol_bytes *model; // what assimp is given for that path
   fol_inputs *inputs;
-  fol_error missing; // why a file that the model names could not be opened; FOL_OK if none
+  bool are_materials; // the files that it names are MTLs
+  fol_error missing;  // why a file that the model names could not be opened; FOL_OK if none
 } fol_streams;
 
 void fol_start_streams(fol_streams *streams, const char *model_path, const fol_bytes *model,

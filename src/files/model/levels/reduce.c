@@ -12,6 +12,8 @@
 // No piece grows to more than this share of its part, so that a trunk stays however thin it is.
 #define LARGEST_SHARE (1.0f / 24)
 
+enum { SLOPPY_INDICES = 1500 }; // a piece of fewer is never worth a rough simplification
+
 static uint32_t simplify(const fol_reduction *reduction, const fol_piece *piece, float share) {
   const fol_pieces *pieces = reduction->pieces;
   const uint32_t *indices = &pieces->indices[piece->first_index];
@@ -22,12 +24,14 @@ static uint32_t simplify(const fol_reduction *reduction, const fol_piece *piece,
       FOL_MAX((size_t)((float)piece->index_count * share) / 3 * 3, piece->limb ? 12 : 6);
   if (wanted < piece->index_count) {
     float error = MOST_ERROR * reduction->pixel;
-    if (!piece->limb) error = fminf(error, 0.3f * piece->area / piece->length); // keeps its width
+    // A leaf keeps its width, and a twig does not fold into a fin.
+    error = fminf(error, 0.3f * piece->area / piece->length);
     error /= meshopt_simplifyScale(positions, piece->vertex_count, stride);
     count = meshopt_simplify(out, indices, piece->index_count, positions, piece->vertex_count,
                              stride, wanted, error, 0, NULL);
     // Seams and faults in a mesh hold its vertices in place. Merging those nearby heeds neither.
-    if (piece->limb && count > 4 * wanted && count > piece->index_count / 2)
+    if (piece->limb && count > SLOPPY_INDICES && count > 4 * wanted &&
+        count > piece->index_count / 2)
       count = meshopt_simplifySloppy(out, indices, piece->index_count, positions,
                                      piece->vertex_count, stride, 2 * wanted, 2 * error, NULL);
   }
