@@ -3,20 +3,19 @@
 
 surfaces:
   valley:
-    heightmap: builtin:valley # 1 km across; the floor is near 0 m and the summit near 290 m
+    heightmap: builtin:valley # 2 km across; the floor is near 10 m and the summit near 400 m
 
 species:
-  # Three layers of grass: the further one is drawn, the sparser and larger it is.
-  turf: &grass
+  grass:
     mesh: builtin:grass
-    density: 40 # plants per square metre
-    min_scale: 0.4
-    max_scale: 1.0
-    max_altitude: 40
-    tint: [[0.85, 1, 0.85], [1, 0.92, 0.7]]
-    cull_distance: 22
-  grass: {<<: *grass, density: 6, min_scale: 0.7, max_scale: 1.2, cull_distance: 60}
-  tussock: {<<: *grass, density: 1, min_scale: 0.9, max_scale: 1.5, cull_distance: 88}
+    density: 30 # tufts per square metre
+    min_scale: 0.9
+    max_scale: 1.5
+    max_altitude: 290
+    altitude_falloff: 60
+    max_slope: 42
+    slope_falloff: 10
+    cull_distance: 90
 
   flower:
     mesh: builtin:flower
@@ -67,7 +66,7 @@ species:
     align_to_surface: false
     base_radius: 0.5
     tint: [[0.8, 1, 0.85], [1, 0.9, 0.6]]
-    cull_distance: 1000
+    cull_distance: 1600
 
   # Thins out towards the meadow and the tree line.
   spruce:
@@ -76,7 +75,7 @@ species:
     min_scale: 0.5
     max_scale: 1.35
     min_altitude: 6
-    max_altitude: 120
+    max_altitude: 190
     altitude_falloff: 30
     spacing: 3.5
     clearance: 1
@@ -84,11 +83,11 @@ species:
     align_to_surface: false
     base_radius: 0.4
     tilt: 2
-    cull_distance: 1000
+    cull_distance: 1600
 
 volumes:
   valley:
-    species: [turf, grass, tussock, flower, fern, bush, rock, oak, spruce]
+    species: [grass, flower, fern, bush, rock, oak, spruce]
     exclude:
       - path:
           points: [[0.5, 262], [1.5, 250], [0, 241], [-2, 232], [0, 218], [8, 195], [4, 150], [20, 60]]
@@ -98,4 +97,4 @@ volumes:
       - polygon: {points: [[-8, 270], [8, 270], [45, 120], [-30, 120]], falloff: 6, species: [oak, spruce]}
 
 sun: {azimuth: 258, elevation: 24}
-camera: {eye: [0, 13.5, 258], look_at: [10, 36, -100], fov: 45}
+camera: {eye: [0, 17.1, 258], look_at: [10, 42, -100], fov: 45}
