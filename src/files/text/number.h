@@ -48,4 +48,15 @@ static inline char *fol_put_unsigned(char *out, uint64_t value) {
                         : out;
 }
 
+// The same with up to 8 decimals, in any locale, for a value below 10^10.
+static inline char *fol_put_fixed(char *out, double value, int decimals) {
+  uint64_t unit = 1;
+  for (int i = 0; i < decimals; i++) unit *= 10;
+  uint64_t rounded = (uint64_t)llrint(fabs(value) * (double)unit);
+  if (value < 0 && rounded) *out++ = '-';
+  out = fol_put_unsigned(out, rounded / unit);
+  *out++ = '.';
+  return fol_put_digits(out, fol_spread_digits((uint32_t)(rounded % unit)), decimals);
+}
+
 #endif
