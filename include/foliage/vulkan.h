@@ -169,7 +169,8 @@ typedef struct fol_picture_def {
   float shadow_distance; // 0 for none. Plants cast within their cull_distance too
   uint32_t shadow_size;  // texels each way, in each of four cascades
   bool occlusion;        // ambient
-  bool culling;          // to the view. Without it the picture is the same, and slower
+  bool
+      culling; // to the view, and of what is hidden. Without it the picture is the same, and slower
   // Triangles of up to about this many pixels are drawn in compute. 0 leaves all to the hardware.
   float largest_compute_triangle;
   fol_guides guides;
@@ -185,6 +186,8 @@ typedef enum fol_pass {
   FOL_PASS_TERRAIN,
   FOL_PASS_SMALL_TRIANGLES,
   FOL_PASS_LARGE_TRIANGLES, // middling ones in compute, and the hardware's
+  FOL_PASS_LATE_TRIANGLES,  // the depth pyramid, and those that the last picture hid
+  FOL_PASS_TERRAIN_SHADOWS,
   FOL_PASS_SHADE,
   FOL_PASS_BLEND,
   FOL_PASS_COUNT

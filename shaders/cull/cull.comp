@@ -22,10 +22,14 @@ void cull_cell(uint index) {
   fol_showing look = pass.showings.at[cell.showing];
   cell_sight sight = sight_of_cell(view, look, cell, shift_between(view.origin, cell.base));
   if (!sight.seen) return;
-  uint place = atomicAdd(pass.counters.at[FOL_VISIBLE_CELLS], 1);
-  pass.visible_cells.at[place].cell = index;
-  pass.visible_cells.at[place].crossed = sight.crossed;
-  if (place < most_groups) atomicAdd(pass.counters.at[0], 1);
+  uint parts = (pass.cells.at[index].slot_count + FOL_CULL_PART - 1) / FOL_CULL_PART;
+  uint place = atomicAdd(pass.counters.at[FOL_VISIBLE_CELLS], parts);
+  for (uint part = 0; part < parts; part++) {
+    pass.visible_cells.at[place + part].cell = index;
+    pass.visible_cells.at[place + part].first_slot = part * FOL_CULL_PART;
+    pass.visible_cells.at[place + part].crossed = sight.crossed;
+  }
+  atomicMax(pass.counters.at[0], min(place + parts, most_groups));
   if (place == 0) pass.counters.at[1] = pass.counters.at[2] = 1;
 }
 
@@ -37,13 +41,14 @@ uint take_place(uint level, bool taking) {
   return subgroupBroadcastFirst(place) + subgroupBallotExclusiveBitCount(ballot);
 }
 
-void cull_plants(uint index, uint crossed) {
+void cull_plants(uint index, uint first_slot, uint crossed) {
   fol_listed_cell cell = pass.cells.at[index];
   fol_showing look = pass.showings.at[cell.placing.showing];
   fol_anchor origin = pass.view.at[0].origin;
   shift by = shift_between(origin, cell.placing.base);
   float eye[3] = pass.view.at[0].eye, lod_scale = pass.view.at[0].lod_scale;
-  for (uint first = 0; first < cell.slot_count; first += FOL_CULL_GROUP) {
+  for (uint first = first_slot; first < min(first_slot + FOL_CULL_PART, cell.slot_count);
+       first += FOL_CULL_GROUP) {
     uint slot = first + gl_LocalInvocationID.x;
     uvec4 record = cell.slots.at[min(slot, cell.slot_count - 1)];
     triple foot = foot_of(record, by);
@@ -81,7 +86,8 @@ void cull_visible(uint visible) {
     places[level] =
         pass.counters.at[FOL_FIRST(batch)] + pass.visible_cells.at[visible].firsts[level];
   barrier();
-  cull_plants(index, pass.visible_cells.at[visible].crossed);
+  cull_plants(index, pass.visible_cells.at[visible].first_slot,
+              pass.visible_cells.at[visible].crossed);
   barrier();
   if (pass.step != FOL_COUNT_PLANTS) return;
   if (leads)

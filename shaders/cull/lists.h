@@ -44,8 +44,11 @@ FOL_CONST_BUFFER(fol_viewpoint_buffer, fol_viewpoint, 4);
 #define FOL_FIRST(batch) (6u + 3u * (batch))
 #define FOL_KEPT(batch) (7u + 3u * (batch))
 
+// A group culls a part of a cell, so that a few cells still fill a GPU.
+#define FOL_CULL_PART 1024u // slots
+
 FOL_STRUCT(fol_visible_cell) {
-  uint32_t cell, crossed;
+  uint32_t cell, first_slot, crossed;
   uint32_t firsts[FOL_LEVELS]; // of its plants, within each level's batch
 };
 

@@ -14,6 +14,12 @@ vec3 billboard_facing(piece it) {
   return normalize(towards * axes / it.figure.stretch);
 }
 
+// How far in front of its quad an impostor may be, in metres.
+float billboard_reach(piece it, vec3 facing) {
+  return min(it.figure.width + it.figure.half_height * abs(facing.y), it.figure.radius) *
+         it.plant.scale * length(facing * it.figure.stretch);
+}
+
 // It just holds the cylinder around the model, and the blur of the coarsest mip.
 corner billboard_corner(piece it, fol_sway sway, vec3 facing, uint which) {
   uint place = it.triangle + which;

@@ -44,10 +44,11 @@ blade blade_of(piece it, fol_sway sway) {
   vec3 offset = outward * (sqrt(own.x) * 0.7 * it.figure.width * it.plant.scale);
   made.base = foot_of(it) + offset - ground * (dot(offset, ground) + 0.01);
   made.span = it.figure.height * it.plant.scale * (0.45 + 0.55 * own.y) *
-              (0.6 + 0.2 * clump.x + 0.3 * lushness(at)) * sqrt(abs(fol_fade(it.plant)));
+              (0.45 + 0.35 * clump.x * clump.x + 0.3 * lushness(at)) *
+              sqrt(abs(fol_fade(it.plant)));
   made.width = blade_width(it, number) * (0.7 + 0.6 * made.chances.z);
 
-  vec3 lean = 0.5 * outward + vec3(2 * own.zw - 1 + 1.1 * (clump.yz - 0.5), 0).xzy;
+  vec3 lean = 0.5 * outward + vec3(2 * own.zw - 1 + 1.8 * (clump.yz - 0.5), 0).xzy;
   made.start = fol_pressed_stem(sway, normalize(up + 0.22 * lean));
   float shiver = fol_swing(sway.clock, 1.9, own.x + own.z) * 0.22;
   vec3 bend = lean * (0.35 + 1.1 * own.y * made.chances.x) + sway.bend * (1.3 + shiver);

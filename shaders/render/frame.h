@@ -19,7 +19,7 @@ _Static_assert(FOL_MAX_PRESSES == 64, "the shaders have this many");
 
 #define FOL_PIXEL_GROUP 8u // each way
 #define FOL_RASTER_GROUP 128u
-#define FOL_RASTER_TEAM 16u // threads that share a middling triangle
+#define FOL_RASTER_TEAM 8u // threads that share a middling triangle
 #define FOL_NEAR_PLANE 0.02f
 #define FOL_GROUND_TEXTURE_PERIOD 4096.0f // metres
 
@@ -124,37 +124,48 @@ FOL_STRUCT(fol_view_plane) {
 #define FOL_FIRST_FIELD 2u
 #define FOL_MOST_TRIANGLES 2000000000u
 
-// The indirect commands of one kind of figure, and what it has put in its queues.
+// The queues that triangles wait in, for each kind of figure.
+#define FOL_MIDDLING 0u      // for teams of threads
+#define FOL_LARGE 1u         // for the hardware
+#define FOL_LATE 2u          // hidden in the last picture, and so tested after the rest are drawn
+#define FOL_LATE_MIDDLING 3u // those of them that show after all
+#define FOL_QUEUES 4u
+
+#define FOL_SMALLEST_TILE 4u // pixels each way, in a depth pyramid
+#define FOL_LARGEST_TILE 64u
+
+// Its first words are the indirect command that empties it.
+FOL_STRUCT(fol_queue_state) { uint32_t command[4], count; };
+
 FOL_STRUCT(fol_raster_work) {
-  uint32_t small_groups[3], middling_groups[3];
-  uint32_t large_vertices, large_instances, large_firsts[2];
-  uint32_t middling_count;
+  uint32_t groups[3]; // that take all the kind's triangles
+  fol_queue_state queues[FOL_QUEUES];
   uint32_t wanted, plants, blades, triangles, visible; // for the host; the last is of all kinds
 };
 
 FOL_BUFFER(fol_raster_work_buffer, fol_raster_work, 4);
 FOL_BUFFER(fol_visibility_buffer, uint64_t, 8);
 
-// Where in `queues` a kind's triangles wait: the middling ones, and then the large.
-FOL_STRUCT(fol_queue) { uint32_t first, middling_room, large_room; };
+// A part of a lens's `queued`.
+FOL_STRUCT(fol_queue) { uint32_t first, room; };
 
 FOL_STRUCT(fol_lens) {
   fol_float4 x, y, w, depth; // rows that give a point's pixel × w, and its depth
+  fol_float4 was[4];         // the same, as they were when the pyramid was built
   fol_instance_buffer instances;
   fol_word_buffer counters;  // the culler's
   fol_word_buffer first_ids; // of each figure's triangles, and where the last ends
   fol_draw_buffer draws;     // for each figure
   fol_raster_work_buffer work;
-  fol_word_buffer queues;
-  fol_word_buffer shadows;
-  fol_queue queue[FOL_KINDS];
+  fol_word_buffer queued, shadows, pyramid;
+  fol_queue queues[FOL_KINDS][FOL_QUEUES];
   uint32_t width, height;
   int32_t corner_x, corner_y; // keep the dither still while a cascade slides
   uint32_t dither;            // shifts the pattern
   float texel, spread; // a pixel is texel + spread × distance metres wide, for choosing detail
-  float farthest;      // of a cascade, the depth that its casters end at
-  uint32_t has_blades; // likewise, whether they cast in it
-  uint32_t padding;
+  float farthest;      // depth; nothing beyond it matters
+  uint32_t has_blades; // of a cascade, whether they cast in it
+  uint32_t predicts;   // whether there is a pyramid from before
 };
 
 FOL_CONST_BUFFER(fol_model_vertex_buffer, fol_model_vertex, 16);
@@ -185,13 +196,14 @@ FOL_STRUCT(fol_frame) {
   fol_color_buffer colors, history, blended;
   fol_word_buffer pixels;
   fol_float_buffer depths, motions;
+  fol_float_buffer sunlit; // a depth for every 2 × 2 pixels, negative where terrain hides the sun
   fol_source_buffer sources, pixel_sources;
   fol_float4 earlier[3]; // the x, y and w of the last picture's lens, with no jitter
   fol_float3 forward;
   fol_float3 right, down; // each as long as half the picture is at a distance of 1
   fol_float3 sun;         // towards it
   fol_float3 sunlight, zenith, horizon;
-  fol_float3 eye; // in the world, modulo FOL_GROUND_TEXTURE_PERIOD
+  fol_float3 eye; // in the world; x and z are modulo FOL_GROUND_TEXTURE_PERIOD
   float cover_x[FOL_COVER_LEVELS], cover_z[FOL_COVER_LEVELS]; // the eye, in each map's squares
   float jitter_x, jitter_y;                                   // pixels
   float atlas_size, sharpness;
@@ -204,15 +216,15 @@ FOL_STRUCT(fol_frame) {
   uint32_t first_figure[FOL_KINDS + 1u];
   uint32_t field_count, plane_count, cascade_count;
 
-  uint32_t windy, has_turf, occlusion, terrain_shadows;
+  float bareness; // 1 if grass is placed thickly enough for its absence to mean bare earth
+  uint32_t windy, occlusion, terrain_shadows;
   uint32_t tracks_motion, reprojects, finishes, traced;
 };
 
 FOL_STRUCT(fol_render_constants) {
   uint32_t view;   // a lens
-  uint32_t figure; // of an instanced draw, or FOL_QUEUED
+  uint32_t figure; // of an instanced draw
+  uint32_t queue;  // to empty, or FOL_QUEUES
 };
-
-#define FOL_QUEUED 0xffffffffu
 
 #endif

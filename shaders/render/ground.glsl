@@ -43,52 +43,57 @@ struct patches {
   vec3 rough; // the slope of their bumps
 };
 
-// `pixel` is one's width there, in metres. On a steep face the pattern is laid from the side.
+// `pixel` is one's width there, in metres. On a steep face the pattern is laid from the side, and
+// drawn out downwards.
 patches patches_at(vec3 position, vec3 normal, float pixel, float dither, bool in_full) {
-  vec3 at = position + frame.eye, weights = pow(abs(normal), vec3(6));
+  vec3 at = position + frame.eye, weights = pow(abs(normal), vec3(8));
   float pick = dither * (weights.x + weights.y + weights.z);
   mat3x2 lay = pick < weights.y               ? mat3x2(1, 0, 0, 0, 0, 1)
-               : pick < weights.y + weights.x ? mat3x2(0, 0, 0, 2, 1, 0)
-                                              : mat3x2(1, 0, 0, 2, 0, 0);
+               : pick < weights.y + weights.x ? mat3x2(0, 0, 0, 0.7, 1, 0)
+                                              : mat3x2(1, 0, 0, 0.7, 0, 0);
+  pixel *= exp2(-frame.sharpness);
   vec3 broad = mottle(lay * at, 1.0 / 64, pixel, 3),
        middling = mottle(lay * at, 1.0 / 4, pixel, in_full ? 3 : 1);
   vec3 fine = mottle(lay * at, 4, pixel, in_full ? 4 : 0);
-  return patches(broad.x, middling.x, fine.x, (0.8 * broad.yz + middling.yz + 0.8 * fine.yz) * lay);
+  return patches(broad.x, middling.x, fine.x, (0.8 * broad.yz + middling.yz + 1.3 * fine.yz) * lay);
 }
 
-// Multiplies a meadow's colour: greener here, and drier there.
+// Multiplies a meadow's colour: lush and dark here, and pale with seed there.
 vec3 meadow_tint(patches here) {
-  return mix(vec3(0.72, 0.88, 0.9), vec3(1.35, 1.12, 1),
-             smoothstep(-0.8, 0.9, here.broad + 0.45 * here.middling));
+  return mix(vec3(0.6, 0.76, 0.85), vec3(1.4, 1.14, 1.25),
+             smoothstep(-0.9, 1, here.broad + 0.6 * here.middling));
 }
 
-// How grass looks from too far off to see its blades.
-surface turf_surface(vec3 color, vec3 normal) {
-  return surface(0.8 * color, 0.9 * normal, 1, 0.45, 0.8, 0.8);
+// How grass looks from too far off to see its blades. At a glancing angle only their tips show.
+surface turf_surface(vec3 color, vec3 normal, vec3 towards) {
+  float tips = pow(1 - abs(dot(normal, towards)), 3);
+  return surface(color * mix(vec3(0.74, 0.74, 0.7), vec3(1.05, 0.96, 0.9), tips), 0.7 * normal, 1,
+                 0.4, 0.8, mix(0.62, 0.85, tips));
 }
 
 surface bare_ground(patches here, vec3 normal) {
-  float steep = 1 - smoothstep(0.68, 0.8, normal.y + 0.07 * here.broad + 0.06 * here.middling);
-  vec3 earth = mix(vec3(0.15, 0.112, 0.066), vec3(0.235, 0.19, 0.125), 0.5 + 0.5 * here.middling);
-  vec3 heath = vec3(0.085, 0.105, 0.03) * meadow_tint(here);
-  // Where grass is placed, its absence is what makes a path.
-  float worn =
-      frame.has_turf != 0 ? smoothstep(-1.1, 0.3, here.broad * 0.5 + here.middling * 0.5) : 0;
-  vec3 rock = mix(vec3(0.1, 0.095, 0.09), vec3(0.27, 0.25, 0.225),
-                  clamp(0.5 + 0.4 * here.middling + 0.45 * here.broad, 0, 1));
+  float steep = 1 - smoothstep(0.7, 0.78, normal.y + 0.07 * here.broad + 0.08 * here.middling);
+  vec3 earth = mix(vec3(0.105, 0.078, 0.045), vec3(0.19, 0.15, 0.095), 0.5 + 0.5 * here.middling);
+  vec3 heath = vec3(0.075, 0.1, 0.028) * meadow_tint(here);
+  float worn = frame.bareness * smoothstep(-1.3, 0, 0.5 * here.broad + 0.5 * here.middling);
+  // Rock is darkest in its cracks, which follow where the noise changes sign.
+  vec3 rock = mix(vec3(0.085, 0.085, 0.085), vec3(0.215, 0.2, 0.175),
+                  clamp(0.5 + 0.35 * here.middling + 0.55 * here.broad, 0, 1));
+  rock *= 1 - 0.35 * exp(-abs(14 * here.broad + 5 * here.middling));
   vec3 bumps = here.rough - normal * dot(here.rough, normal);
-  return surface(mix(mix(heath, earth, worn), rock, steep) * (1 + 0.4 * here.fine),
-                 normalize(normal - bumps * mix(0.07, 0.24, steep)), 1, 0, 1, 1);
+  return surface(mix(mix(heath, earth, worn), rock, steep) * (1 + 0.5 * here.fine),
+                 normalize(normal - bumps * mix(0.1, 0.3, steep)), 1, 0, 1, 1);
 }
 
 surface ground_surface(vec3 position, vec3 normal, patches here, cover grown) {
   surface at = bare_ground(here, normal);
-  float gentle = smoothstep(0.45, 0.7, normal.y), ragged = 0.22 * (here.middling + here.fine);
+  float ragged = here.middling + here.fine,
+        gentle = smoothstep(0.5, 0.68, normal.y + 0.06 * ragged);
   at.albedo =
       mix(at.albedo, vec3(0.06, 0.052, 0.024) * (1 + here.fine), 0.85 * gentle * grown.canopy.a);
-  surface turf = turf_surface(grown.turf.rgb * meadow_tint(here) * (1 + 0.35 * here.fine),
-                              mix(normal, at.normal, 0.5));
-  at = mix_surfaces(at, turf, gentle * smoothstep(0.12, 0.75, grown.turf.a * (1 + ragged)));
+  vec3 color = grown.turf.rgb * meadow_tint(here) * (1 + 0.45 * here.fine + 0.12 * here.middling);
+  at = mix_surfaces(at, turf_surface(color, normalize(normal + 2 * at.normal), normalize(position)),
+                    gentle * smoothstep(0.25, 0.75, grown.turf.a * (1 + 0.3 * ragged)));
   // Past the last trees, the ground stands in for them.
   float beyond = smoothstep(0.85, 1, length(position) / frame.canopy_range);
   surface woods =

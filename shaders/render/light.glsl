@@ -45,7 +45,7 @@ vec3 light_surface(surface at, vec3 towards, float sun) {
   float facing = dot(at.normal, frame.sun), square = min(dot(at.normal, at.normal), 1);
   float front = (facing + sqrt(facing * facing + (1 - square) / 4)) / 2, back = front - facing;
   // Light that has come through a leaf is more saturated, and strongest against the sun.
-  vec3 glow = at.albedo * vec3(1.35, 1.3, 0.4) * at.translucency;
+  vec3 glow = at.albedo * vec3(1.2, 1.25, 0.45) * at.translucency;
   float against = pow(max(dot(towards, frame.sun), 0), 3);
   vec3 halfway = normalize(frame.sun - towards);
   float shine = 2 / max(pow(at.roughness, 4), 0.004) - 1;
@@ -65,7 +65,7 @@ vec3 light_surface(surface at, vec3 towards, float sun) {
 // The air thins with height above the eye, and scatters blue the most.
 vec3 through_haze(vec3 color, vec3 towards, float distance) {
   float rise = max(towards.y * distance, 0) / 900 + 1e-3;
-  vec3 clear = exp(-distance * (1 - exp(-rise)) / rise * vec3(1.0e-4, 1.3e-4, 1.9e-4));
+  vec3 clear = exp(-distance * (1 - exp(-rise)) / rise * vec3(0.6e-4, 0.85e-4, 1.3e-4));
   return mix(sky_color(normalize(vec3(towards.x, 0.02, towards.z))), color, clear);
 }
 

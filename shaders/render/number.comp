@@ -31,9 +31,11 @@ void main() {
     uint triangles =
         first_id_of(frame.first_figure[index + 1]) - first_id_of(frame.first_figure[index]);
     uint groups = (triangles + FOL_RASTER_GROUP - 1) / FOL_RASTER_GROUP;
-    fol_raster_work work =
-        fol_raster_work(uint[](min(groups, 256), (groups + 255) / 256, 1), uint[](0, 1, 1), 0, 1,
-                        uint[](0, 0), 0, 0, 0, 0, triangles, lens.counters.at[FOL_VISIBLE_PLANTS]);
+    fol_queue_state dispatch = fol_queue_state(uint[](0, 1, 1, 0), 0);
+    fol_raster_work work = fol_raster_work(
+        uint[](min(groups, 256), (groups + 255) / 256, 1),
+        fol_queue_state[](dispatch, fol_queue_state(uint[](0, 1, 0, 0), 0), dispatch, dispatch), 0,
+        0, 0, triangles, lens.counters.at[FOL_VISIBLE_PLANTS]);
     for (uint figure = frame.first_figure[index];
          figure < frame.first_figure[index + 1] && index != FOL_GROUND_MESH; figure++) {
       work.wanted += lens.counters.at[FOL_COUNTED(frame.figures.at[figure].batch)];

@@ -87,15 +87,16 @@ surface blade_surface(piece it, blade made, plant_point point, vec3 ray) {
   normal = normalize((dot(normal, ray) > 0 ? -normal : normal) + made.side * (0.6 * at.x));
   float rise = dot(point.corners * point.weights - made.base, fol_ground_normal(it.plant)) /
                (it.figure.height * it.plant.scale);
-  vec3 color = paint.color * tint_of(it) * (0.8 + 0.4 * made.chances.y) *
-               mix(vec3(0.85, 0.95, 1), vec3(1.15, 1.05, 1), made.chances.w);
-  float dry = made.chances.x > 0.94 ? 0.8 : 0.35 * made.chances.x * at.y * at.y;
+  vec3 color = paint.color * tint_of(it) * (0.7 + 0.5 * made.chances.y) *
+               mix(vec3(0.75, 0.88, 1), vec3(1.1, 1.02, 1), made.chances.w);
+  float dry = made.chances.x > 0.95 ? 0.8 : 0.4 * made.chances.x * at.y * at.y,
+        height = smoothstep(0, 0.7, rise);
   color =
-      mix(color, vec3(1.7, 1.35, 0.55) * color.g, dry) * mix(vec3(0.5, 0.6, 0.5), vec3(1.1), at.y);
+      mix(color, vec3(1.5, 1.25, 0.6) * color.g, dry) * mix(vec3(0.45, 0.55, 0.5), vec3(1), at.y);
   return surface(color,
                  mix(normal, fol_ground_normal(it.plant), paint.ground_normal != 0 ? 0.45 : 0),
-                 0.7 * paint.roughness, min(1.6 * paint.translucency, 1),
-                 mix(0.3, 1, smoothstep(0, 0.6, rise)), mix(0.15, 0.95, smoothstep(0, 0.6, rise)));
+                 0.65 * paint.roughness, min(1.35 * paint.translucency, 1), mix(0.2, 1, height),
+                 mix(0.1, 1, height));
 }
 
 #endif

@@ -1,5 +1,6 @@
 // The compute rasteriser. A thread takes each triangle and draws it if it is small. It queues a
-// middling one for a team of threads, in a second dispatch, and a large one for the hardware.
+// middling one for a team of threads, and a large one for the hardware. One that the last picture's
+// depths would hide waits until the rest are drawn, and is then tested against theirs.
 #version 460
 
 #define DRAWS_PIXELS
@@ -11,7 +12,8 @@ layout(constant_id = 0) const uint variant = 0;
 const uint kind = variant % FOL_KINDS;
 const bool in_teams = variant >= FOL_KINDS;
 const uint teams = FOL_RASTER_GROUP / FOL_RASTER_TEAM, most_groups = 65535;
-const float most_small_work = 48; // rows and pixels
+const int team_width = 4; // so that its threads touch few lines of memory
+const float most_small_work = 48, least_tested_work = 8; // rows and pixels
 
 struct vertex {
   vec2 pixel;
@@ -19,19 +21,27 @@ struct vertex {
   vec4 values; // detail and depth, each ÷ w
 };
 
-void queue_large(uint id) {
-  fol_queue queue = lens.queue[kind];
-  uint place = atomicAdd(lens.work.at[kind].large_vertices, 3) / 3;
-  if (place < queue.large_room) lens.queues.at[queue.first + queue.middling_room + place] = id;
+// Each of a queue's groups takes this many.
+uint group_share(uint queue) { return queue == FOL_LATE ? FOL_RASTER_GROUP : teams; }
+
+// False if it is full.
+bool put_in(uint queue, uint id) {
+  uint place = atomicAdd(lens.work.at[kind].queues[queue].count, 1);
+  if (place >= lens.queues[kind][queue].room) return false;
+  lens.queued.at[lens.queues[kind][queue].first + place] = id;
+  if (queue == FOL_LARGE ||
+      place % group_share(queue) == 0 && place / group_share(queue) < most_groups)
+    atomicAdd(lens.work.at[kind].queues[queue].command[0], queue == FOL_LARGE ? 3 : 1);
+  return true;
 }
 
-bool queue_middling(uint id) {
-  uint place = atomicAdd(lens.work.at[kind].middling_count, 1);
-  if (place >= lens.queue[kind].middling_room) return false;
-  lens.queues.at[lens.queue[kind].first + place] = id;
-  if (place % teams == 0 && place / teams < most_groups)
-    atomicAdd(lens.work.at[kind].middling_groups[0], 1);
-  return true;
+// Takes the triangle to be as large as it is now, where `point` of it was then.
+bool was_hidden(vec3 point, vec2 low, vec2 high, float depth) {
+  vec4 now = project(point),
+       then = vec4(point, 1) * mat4(lens.was[0], lens.was[1], lens.was[3], lens.was[2]);
+  vec2 shift = round(then.xy / then.w - now.xy / now.w);
+  return lens.predicts != 0 && then.w > FOL_NEAR_PLANE &&
+         pyramid_hides(low + shift, high + shift, depth + then.z - now.z);
 }
 
 void order(inout vertex upper, inout vertex lower) {
@@ -48,18 +58,20 @@ float edge_at(vec2 upper, vec2 lower, float y) {
 }
 
 // Pixels' centres are at whole numbers here. As in hardware, a top or left edge holds its pixels.
-void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int end_row, int step) {
+void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int end_row, int lane) {
+  const int step = in_teams ? team_width : 1,
+            row_step = in_teams ? int(FOL_RASTER_TEAM) / team_width : 1;
   order(a, b);
   order(b, c);
   order(a, b);
   vec2 first = b.pixel - a.pixel, second = c.pixel - a.pixel;
   float per_area = 1 / (first.x * second.y - first.y * second.x);
-  for (int y = first_row; y < end_row; y += step) {
+  for (int y = first_row + lane / step; y < end_row; y += row_step) {
     bool upper = y < b.pixel.y;
     vec2 ends = vec2(edge_at(a.pixel, c.pixel, y),
                      edge_at(upper ? a.pixel : b.pixel, upper ? b.pixel : c.pixel, y));
     ivec2 span = ivec2(clamp(ceil(vec2(min(ends.x, ends.y), max(ends.x, ends.y))), 0, lens.width));
-    for (int x = span.x; x < span.y; x++) {
+    for (int x = span.x + lane % step; x < span.y; x += step) {
       vec2 from = vec2(x, y) - a.pixel;
       vec2 weights =
           clamp(vec2(from.x * second.y - from.y * second.x, first.x * from.y - first.y * from.x) *
@@ -73,22 +85,25 @@ void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int e
   }
 }
 
-void draw(uint id, int lane, int lanes) {
+void draw(uint id, int lane) {
   piece it = piece_of(kind, id);
   fol_sway sway = sway_of(it, 0);
   vertex corners[3];
   vec3 details[3];
   vec2 size = vec2(lens.width, lens.height);
-  uint outside = 31;
+  uint outside = 63;
   bool crosses = false;
+  vec4 nearest = vec4(1e30); // corner, and its depth
   [[unroll]] for (uint i = 0; i < 3; i++) {
     corner made = corner_of(kind, it, sway, i);
     vec4 at = project(made.position);
     outside &= uint(at.x < 0) | uint(at.y < 0) << 1 | uint(at.x > size.x * at.w) << 2 |
-               uint(at.y > size.y * at.w) << 3 | uint(at.w < FOL_NEAR_PLANE) << 4;
+               uint(at.y > size.y * at.w) << 3 | uint(at.w < FOL_NEAR_PLANE) << 4 |
+               uint(kind != FOL_BILLBOARD && at.z > lens.farthest) << 5;
     crosses = crosses || at.w < FOL_NEAR_PLANE;
     float per_w = 1 / at.w;
     details[i] = made.detail;
+    if (at.z < nearest.w) nearest = vec4(made.position, at.z);
     corners[i] =
         vertex(roundEven(at.xy * per_w * 256) / 256 - 0.5, per_w, vec4(made.detail, at.z) * per_w);
   }
@@ -99,25 +114,37 @@ void draw(uint id, int lane, int lanes) {
   float twice_area = abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
   if (!crosses && (low.x == high.x || low.y == high.y || twice_area == 0)) return;
   float work = high.y - low.y + twice_area / 2;
-  if (!in_teams && (crosses || work > min(most_small_work, frame.largest_triangle))) {
-    if (crosses || work > frame.largest_triangle || !queue_middling(id)) queue_large(id);
-    return;
+  if (!in_teams) {
+    bool late = pass.queue == FOL_LATE;
+    if (kind == FOL_BILLBOARD) nearest.w -= billboard_reach(it, billboard_facing(it));
+    if (crosses || work > frame.largest_triangle) {
+      put_in(FOL_LARGE, id);
+      return;
+    }
+    if (late ? pyramid_hides(low, high, nearest.w)
+             : work > least_tested_work && was_hidden(nearest.xyz, low, high, nearest.w) &&
+                   put_in(FOL_LATE, id))
+      return;
+    if (work > most_small_work && put_in(late ? FOL_LATE_MIDDLING : FOL_MIDDLING, id)) return;
   }
   skin own = skin_of(kind, it, id, kind == FOL_MESH ? mesh_vertex(it, 0) : 0);
   float area = length(cross(details[1] - details[0], details[2] - details[0])) / twice_area;
-  fill(own, corners[0], corners[1], corners[2], mip_of(kind, own, area), int(low.y) + lane,
-       int(high.y), lanes);
+  fill(own, corners[0], corners[1], corners[2], mip_of(kind, own, area), int(low.y), int(high.y),
+       lane);
 }
 
 void main() {
-  if (in_teams) {
-    uint count = min(lens.work.at[kind].middling_count, lens.queue[kind].middling_room);
-    for (uint i = gl_GlobalInvocationID.x / FOL_RASTER_TEAM; i < count; i += teams * most_groups)
-      draw(lens.queues.at[lens.queue[kind].first + i],
-           int(gl_GlobalInvocationID.x % FOL_RASTER_TEAM), int(FOL_RASTER_TEAM));
+  uint lanes = in_teams ? FOL_RASTER_TEAM : 1, first = 0, count, step = FOL_MOST_TRIANGLES;
+  bool queued = in_teams || pass.queue != FOL_QUEUES;
+  if (queued) {
+    first = lens.queues[kind][pass.queue].first;
+    count = min(lens.work.at[kind].queues[pass.queue].count, lens.queues[kind][pass.queue].room);
+    step = group_share(pass.queue) * most_groups;
   } else {
-    uint id = lens.first_ids.at[frame.first_figure[kind]] + gl_GlobalInvocationID.x +
-              gl_WorkGroupID.y * 256 * FOL_RASTER_GROUP;
-    if (id < lens.first_ids.at[frame.first_figure[kind + 1]]) draw(id, 0, 1);
+    first = lens.first_ids.at[frame.first_figure[kind]];
+    count = lens.work.at[kind].triangles;
   }
+  for (uint i = (gl_GlobalInvocationID.x + gl_WorkGroupID.y * 256 * FOL_RASTER_GROUP) / lanes;
+       i < count; i += step)
+    draw(queued ? lens.queued.at[first + i] : first + i, int(gl_GlobalInvocationID.x % lanes));
 }

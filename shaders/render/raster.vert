@@ -10,14 +10,13 @@ const uint kind = variant % FOL_KINDS;
 layout(location = 0) out vec4 values; // detail and depth
 layout(location = 1) flat out uvec4 names;
 layout(location = 2) flat out vec4 numbers;
-layout(location = 3) flat out vec3 facing;
+layout(location = 3) flat out vec4 facing;
 
 void main() {
   uint id, which = uint(gl_VertexIndex) % 3, triangle = uint(gl_VertexIndex) / 3;
   piece it;
-  if (pass.figure == FOL_QUEUED) {
-    fol_queue queue = lens.queue[kind];
-    id = lens.queues.at[queue.first + queue.middling_room + min(triangle, queue.large_room - 1)];
+  if (pass.queue == FOL_LARGE) {
+    id = lens.queued.at[lens.queues[kind][FOL_LARGE].first + triangle];
     it = piece_of(kind, id);
   } else {
     uint number = gl_InstanceIndex * frame.figures.at[pass.figure].triangle_count +
@@ -36,5 +35,5 @@ void main() {
   skin own = skin_of(kind, it, id, vertex);
   names = uvec4(own.id, own.seed, own.texture, own.depths);
   numbers = vec4(own.cutoff, own.fade, own.frames, own.radius);
-  facing = own.facing;
+  facing = vec4(own.facing, own.reach);
 }

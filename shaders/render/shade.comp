@@ -4,6 +4,7 @@
 #include "render/guides.glsl"
 #include "render/plant.glsl"
 #include "render/shadow.glsl"
+#include "render/terrain.glsl"
 
 layout(local_size_x = FOL_PIXEL_GROUP, local_size_y = FOL_PIXEL_GROUP) in;
 
@@ -121,9 +122,7 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
                   depth, dither);
   at.openness *=
       (1 - 0.45 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
-  bool wants_sun = shadow.sun > 0 && frame.sunlight.r > 0 &&
-                   (at.translucency > 0 || dot(at.normal, frame.sun) > 0);
-  if (terrain_shades(position, dither, wants_sun)) shadow.sun = 0;
+  shadow.sun *= terrain_shadow(pixel, depth);
   vec3 color =
       tone_map(through_haze(light_surface(at, towards, shadow.sun), towards, length(position)));
   return with_guides(color, position, seen.ground_normal, seen.batch, seen.instance,

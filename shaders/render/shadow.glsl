@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_RENDER_SHADOW_GLSL
 #define FOLIAGE_RENDER_SHADOW_GLSL
 
-#include "render/terrain.glsl"
+#include "render/frame.glsl"
 
 struct shading {
   float sun;
@@ -43,12 +43,18 @@ shading plant_shadow(vec3 position, vec3 normal, vec4 dither) {
   return shading(sun, frame.lenses[found].has_blades != 0);
 }
 
-// Each sample aims at another part of the sun's disc.
-bool terrain_shades(vec3 position, vec4 dither, bool wanted) {
-  vec2 aim = on_circle(dither.y) * sqrt(dither.z) * 0.012;
-  vec3 ray = frame.sun + (frame.lenses[1].x.xyz * aim.x + frame.lenses[1].y.xyz * aim.y) *
-                             frame.lenses[1].texel;
-  return terrain_hides(position, ray, wanted && frame.terrain_shadows != 0);
+// From the four nearest of the rays that sunlit.comp cast, by how near they are in depth too.
+float terrain_shadow(ivec2 pixel, float depth) {
+  if (frame.terrain_shadows == 0) return 1;
+  ivec2 blocks = (ivec2(camera.width, camera.height) + 1) / 2;
+  vec2 sum = vec2(0);
+  [[unroll]] for (int i = 0; i < 4; i++) {
+    ivec2 block = clamp((pixel + 2 * ivec2(i & 1, i >> 1) - 1) >> 1, ivec2(0), blocks - 1);
+    float found = frame.sunlit.at[block.y * blocks.x + block.x],
+          apart = 0.02 + min(abs(abs(found) / depth - 1), 1e6);
+    sum += vec2(found > 0, 1) / (apart * apart);
+  }
+  return sum.x / sum.y;
 }
 
 // From the depths of a few pixels around (McGuire and others, "Scalable ambient obscurance", 2012).

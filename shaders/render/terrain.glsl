@@ -156,9 +156,9 @@ terrain_hit cast_at_terrain(vec3 ray) {
 }
 
 // The ray starts a little above the point, so that the facets of coarse cells do not shade it.
-bool terrain_hides(vec3 point, vec3 ray, bool wanted) {
+bool terrain_hides(vec3 point, vec3 ray) {
   terrain_hit hit = terrain_hit(1e30, FOL_SKY);
-  for (uint i = 0; i < frame.field_count && wanted && hit.id == FOL_SKY; i++) {
+  for (uint i = 0; i < frame.field_count && hit.id == FOL_SKY; i++) {
     float lift = 0.1 + 0.08 / frame.fields.at[i].ground.samples_per_x + 2e-4 * length(point);
     cast_at_field(i, point + vec3(0, lift, 0), ray, hit);
   }

@@ -5,6 +5,7 @@
 
 #include "render/billboard.glsl"
 #include "render/blades.glsl"
+#include "render/pyramid.glsl"
 
 uint mesh_vertex(piece it, uint which) {
   return frame.indices.at[it.figure.first + 3 * it.triangle + which];
@@ -45,13 +46,13 @@ struct skin {
   uint id, seed;
   uint texture, depths; // the first is FOL_UNTEXTURED if alpha does not matter
   float cutoff, fade;
-  vec3 facing; // of an impostor, as are these two
-  float frames, radius;
+  vec3 facing; // of an impostor, as are these three
+  float frames, radius, reach;
 };
 
 // `vertex` is any of a mesh's triangle.
 skin skin_of(uint kind, piece it, uint id, uint vertex) {
-  skin made = skin(id, it.seed, FOL_UNTEXTURED, 0, 0, 1, vec3(0), 0, 0);
+  skin made = skin(id, it.seed, FOL_UNTEXTURED, 0, 0, 1, vec3(0), 0, 0, 0);
   if (kind == FOL_BLADES || kind == FOL_GROUND_MESH) return made;
   uint paint = kind == FOL_MESH ? frame.vertices.at[vertex].paint & ~FOL_LEAF_BIT : it.figure.first;
   made.fade = fol_fade(it.plant);
@@ -62,23 +63,19 @@ skin skin_of(uint kind, piece it, uint id, uint vertex) {
   made.facing = billboard_facing(it);
   made.frames = it.figure.frames;
   made.radius = it.figure.radius * it.plant.scale * length(made.facing * it.figure.stretch);
+  made.reach = billboard_reach(it, made.facing);
   return made;
 }
 
 float mip_of(uint kind, skin it, float area) {
-  return kind == FOL_BILLBOARD ? billboard_mip(it.texture, area, it.frames)
-                               : mip_for(it.texture, area);
+  return round(kind == FOL_BILLBOARD ? billboard_mip(it.texture, area, it.frames)
+                                     : mip_for(it.texture, area));
 }
 
 #ifdef DRAWS_PIXELS
-bool is_hidden(uint index, float depth) {
-  return pass.view == 0 ? depth >= depth_of(frame.visibility.at[index])
-                        : shadow_of(depth) <= lens.shadows.at[index];
-}
-
 void draw_pixel(uint kind, skin it, ivec2 pixel, vec3 detail, float depth, float mip) {
   uint index = uint(pixel.y) * lens.width + uint(pixel.x);
-  if (is_hidden(index, depth - it.radius)) return;
+  if (nearness_of(depth - it.reach) < nearness_at(index)) return;
   vec4 dither = dither_at(pixel + ivec2(lens.corner_x, lens.corner_y), lens.dither + it.seed);
   if ((kind == FOL_MESH || kind == FOL_BILLBOARD) && !fol_fade_keeps(it.fade, dither.w)) return;
   if (kind == FOL_MESH && it.texture != FOL_UNTEXTURED &&
@@ -87,7 +84,7 @@ void draw_pixel(uint kind, skin it, ivec2 pixel, vec3 detail, float depth, float
   if (kind == FOL_BILLBOARD) {
     vec2 uv = billboard_uv(detail, it.facing, it.frames, dither.yz);
     if (uv.x < 0 || sample_mip(it.texture, uv, mip).a <= dither.x) return;
-    depth -= it.radius * (2 * sample_mip(it.depths, uv, mip).a - 1);
+    depth -= min(it.radius * (2 * sample_mip(it.depths, uv, mip).a - 1), it.reach);
   }
   if (pass.view == 0)
     atomicMax(frame.visibility.at[index], visibility_of(max(depth, FOL_NEAR_PLANE), it.id));

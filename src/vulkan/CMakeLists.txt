@@ -14,6 +14,7 @@ target_link_libraries(foliage_vulkan PUBLIC foliage Vulkan::Headers PRIVATE foli
 
 set(shaders place/place.comp cull/cull.comp
             render/blend.comp render/identify.comp render/number.comp render/raster.comp
-            render/raster.frag render/raster.vert render/shade.comp render/terrain.comp)
+            render/raster.frag render/raster.vert render/shade.comp render/terrain.comp
+            render/pyramid.comp render/sunlit.comp)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 foliage_shaders(foliage_vulkan ${shaders})

@@ -82,6 +82,7 @@ static void list_cell(const fol_gpu *gpu, fol_culler *culler, uint32_t index,
     table[culler->listed.count] = cell;
     culler->listed.items[culler->listed.count++] = index;
     subject->slots += stored->count;
+    culler->part_count += fol_groups_for(stored->count, FOL_CULL_PART);
   }
 }
 
@@ -100,7 +101,7 @@ static bool list_cells(fol_gpu *gpu, fol_culler *culler) {
       !fol_fit_buffer(device, size, FOL_ON_DEVICE, &culler->table))
     return false;
   for (size_t i = 0; i < culler->subjects.count; i++) culler->subjects.items[i].slots = 0;
-  culler->listed.count = 0;
+  culler->listed.count = culler->part_count = 0;
   for (uint32_t i = 0; i < plan->cells.count; i++) list_cell(gpu, culler, i, listed.mapped);
   if (size)
     device->vk.CmdCopyBuffer(device->commands, listed.buffer, culler->table.buffer, 1,
@@ -146,7 +147,7 @@ static bool prepare_view(fol_device *device, const fol_culler *culler, const fol
                     (double)room, (double)FOL_MAX_BUFFER / sizeof(fol_instance));
   size_t counters = FOL_COUNTED((size_t)pass->batch_count) * sizeof(uint32_t);
   if (!fol_fit_buffer(device, counters, FOL_ON_DEVICE, &lists->counters) ||
-      !fol_fit_buffer(device, pass->cell_count * sizeof(fol_visible_cell), FOL_ON_DEVICE,
+      !fol_fit_buffer(device, culler->part_count * sizeof(fol_visible_cell), FOL_ON_DEVICE,
                       &lists->visible_cells) ||
       !fol_fit_buffer(device, room * sizeof(fol_instance), FOL_ON_DEVICE, &lists->instances) ||
       !fol_fit_buffer(device, lists->traced * room * sizeof(fol_source), FOL_ON_DEVICE,
@@ -193,14 +194,16 @@ bool fol_record_views(fol_gpu *gpu, fol_culler *culler, const fol_view *views, s
                                 .cell_count = (uint32_t)culler->listed.count,
                                 .draw_count = (uint32_t)culler->draws.count,
                                 .batch_count = culler->family_count * FOL_LEVELS};
-    if (!prepare_view(device, culler, &views[i], &culler->views[i], &passes[i])) return false;
+    if (!culler->views[i].resting &&
+        !prepare_view(device, culler, &views[i], &culler->views[i], &passes[i]))
+      return false;
   }
   device->vk.CmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, culler->pipeline);
   for (uint32_t step = FOL_CULL_CELLS; step <= FOL_WRITE_PLANTS; step++) {
     fol_barrier(device);
     for (size_t i = 0; i < view_count; i++) {
       passes[i].step = step;
-      record_step(device, &culler->views[i], &passes[i]);
+      if (!culler->views[i].resting) record_step(device, &culler->views[i], &passes[i]);
     }
   }
   fol_barrier(device);

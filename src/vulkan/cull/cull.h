@@ -15,9 +15,10 @@ typedef struct fol_subject {
 } fol_subject;
 
 typedef struct fol_view_lists {
-  // These three may be set before each frame.
+  // These four may be set before each frame.
   const fol_showing *showings; // if not null, one in place of each subject's
   uint64_t room;               // if not 0, plants past this many are counted but left out
+  bool resting;                // is left as it is
   bool traced;                 // fills `sources`
 
   fol_buffer counters, visible_cells;
@@ -33,6 +34,7 @@ typedef struct fol_culler {
   uint64_t edition; // of the resident cells that the table lists
   fol_buffer table;
   FOL_ARRAY(uint32_t) listed; // the cell of the plan that each of the table's is
+  size_t part_count;          // of those cells
   VkPipeline pipeline;
   fol_view_lists views[FOL_MAX_VIEWS];
 } fol_culler;

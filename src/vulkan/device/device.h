@@ -137,19 +137,19 @@ typedef struct fol_shader {
 #define FOL_SHADER(array) ((fol_shader){array, sizeof(array)})
 
 // Both sides of its triangles are drawn.
-typedef struct fol_raster_def {
+typedef struct fol_drawing_def {
   fol_shader vertex, fragment;
   uint32_t variant;
   // Either may be undefined. Depth is reversed: nearer is greater.
   VkFormat color, depth;
-} fol_raster_def;
+} fol_drawing_def;
 
 // `set` may be null. `variant` is the value of specialisation constant 0.
 VkPipelineLayout fol_create_layout(fol_device *device, VkDescriptorSetLayout set);
 VkPipeline fol_create_compute(fol_device *device, VkPipelineLayout layout, fol_shader shader,
                               uint32_t variant);
-VkPipeline fol_create_raster(fol_device *device, VkPipelineLayout layout,
-                             const fol_raster_def *def);
+VkPipeline fol_create_drawing(fol_device *device, VkPipelineLayout layout,
+                              const fol_drawing_def *def);
 
 static inline uint32_t fol_groups_for(uint64_t count, uint32_t size) {
   return (uint32_t)((count + size - 1) / size);

@@ -52,8 +52,8 @@ VkPipeline fol_create_compute(fol_device *device, VkPipelineLayout layout, fol_s
     .sType = VK_STRUCTURE_TYPE_PIPELINE_##NAME##_STATE_CREATE_INFO, __VA_ARGS__                    \
   }
 
-VkPipeline fol_create_raster(fol_device *device, VkPipelineLayout layout,
-                             const fol_raster_def *def) {
+VkPipeline fol_create_drawing(fol_device *device, VkPipelineLayout layout,
+                              const fol_drawing_def *def) {
   static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
   static const VkPipelineColorBlendAttachmentState opaque = {.colorWriteMask = 0xf};
   VkSpecializationInfo constants = specialise(&def->variant);

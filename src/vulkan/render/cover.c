@@ -53,7 +53,7 @@ static float survey(fol_renderer *renderer) {
     if (adds.layer == CANOPY && adds.area > 0)
       frame->canopy_range = FOL_MAX(frame->canopy_range, subject->showing.cull_distance);
   }
-  frame->has_turf = turf > 0;
+  frame->bareness = FOL_CLAMP(2 * turf - 0.4f, 0, 1);
   return turf;
 }
 

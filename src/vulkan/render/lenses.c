@@ -34,7 +34,7 @@ static fol_vec3 set_light(fol_frame *frame, fol_sun sun) {
   fol_store_floats(frame->sunlight,
                    fol_scale((fol_vec3){exp(-0.035 * path), exp(-0.08 * path), exp(-0.18 * path)},
                              3.5 * eased(-0.01, 0.04, rise)));
-  fol_store_floats(frame->zenith, fol_scale((fol_vec3){0.09, 0.25, 0.68}, day));
+  fol_store_floats(frame->zenith, fol_scale((fol_vec3){0.075, 0.22, 0.6}, day));
   fol_store_floats(frame->horizon,
                    fol_scale(blend((fol_vec3){0.85, 0.66, 0.56}, (fol_vec3){0.58, 0.72, 0.9},
                                    eased(0, 0.3, rise)),
@@ -79,9 +79,10 @@ static fol_view view_of(const fol_lens *lens, const fol_picture_def *def, bool s
 }
 
 // Around all that the camera sees within `reach`. Its size depends on no position or bearing, and
-// it slides by whole texels of a grid that is fixed to the world, so shadows keep still.
-static void aim_cascade(const fol_frame *frame, const fol_picture_def *def, fol_vec3 sun,
-                        double reach, fol_lens *lens) {
+// it slides by whole texels of a grid that is fixed to the world, so shadows keep still. Returns
+// its centre.
+static fol_vec3 aim_cascade(const fol_frame *frame, const fol_picture_def *def, fol_vec3 sun,
+                            double reach, fol_lens *lens) {
   double tangent = fol_sin_degrees(def->camera.fov / 2) / fol_cos_degrees(def->camera.fov / 2) *
                    hypot(1, (double)def->width / def->height);
   double cosine = 1 / hypot(1, tangent);
@@ -102,6 +103,31 @@ static void aim_cascade(const fol_frame *frame, const fol_picture_def *def, fol_
     *(i ? &lens->corner_y : &lens->corner_x) = (int32_t)fmod(corner, 0x1p30);
   }
   set_row(lens->depth, fol_scale(sun, -1), 0);
+  return center;
+}
+
+// In motion the far cascades take turns, since what they show moves by less than a texel. One that
+// rests is seen from the new eye. Returns whether to draw it.
+static bool take_turn(fol_renderer *renderer, const fol_picture_def *def, uint32_t index,
+                      fol_vec3 center) {
+  static const uint32_t periods[FOL_CASCADES] = {1, 2, 4, 16}, turns[FOL_CASCADES] = {0, 0, 1, 3};
+  fol_cascade *kept = &renderer->cascades[index];
+  fol_lens *lens = &renderer->frame.lenses[1 + index];
+  const float terms[] = {def->sun.azimuth, def->sun.elevation, lens->texel, (float)lens->width};
+  fol_cascade now = {fol_hash_bytes(renderer->cast.revision, terms, sizeof terms), *lens,
+                     fol_vec3_of(def->camera.eye), center};
+  now.center = fol_add(now.eye, center);
+  if (!def->moving || now.key != kept->key ||
+      renderer->last.count % periods[index] == turns[index] ||
+      fol_length(fol_sub(now.center, kept->center)) > 0.03 * lens->texel * lens->width) {
+    *kept = now;
+    return true;
+  }
+  *lens = kept->lens;
+  float *rows[] = {lens->x, lens->y, lens->depth};
+  for (int i = 0; i < 3; i++)
+    rows[i][3] += (float)fol_dot(fol_sub(now.eye, kept->eye), fol_vec3_of_floats(rows[i]));
+  return false;
 }
 
 static fol_view aim_camera(fol_frame *frame, const fol_picture_def *def) {
@@ -112,10 +138,12 @@ static fol_view aim_camera(fol_frame *frame, const fol_picture_def *def) {
   fol_store_floats(frame->forward, forward);
   fol_store_floats(frame->right, fol_scale(right, half_height * def->width / def->height));
   fol_store_floats(frame->down, fol_scale(fol_cross(forward, right), half_height));
-  for (int axis = 0; axis < 3; axis++)
-    frame->eye[axis] = (float)remainder(camera->eye[axis], FOL_GROUND_TEXTURE_PERIOD);
+  fol_store_floats(frame->eye,
+                   (fol_vec3){remainder(camera->eye[0], FOL_GROUND_TEXTURE_PERIOD), camera->eye[1],
+                              remainder(camera->eye[2], FOL_GROUND_TEXTURE_PERIOD)});
   frame->lenses[0] = (fol_lens){.width = def->width,
                                 .height = def->height,
+                                .farthest = 1e30f,
                                 .spread = (float)(2 * half_height / def->height / def->detail)};
   fol_jitter_camera(frame, 0);
   return view_of(&frame->lenses[0], def, false);
@@ -149,14 +177,35 @@ void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
 
   fol_vec3 sun = set_light(frame, def->sun);
   double range = FOL_MIN(def->shadow_distance, renderer->cast.shadow_range);
-  frame->terrain_shadows = def->shadow_distance > 0 && frame->sunlight[0] > 0;
-  frame->cascade_count = frame->terrain_shadows && range > 0 ? FOL_CASCADES : 0;
+  frame->cascade_count = frame->sunlight[0] > 0 && range > 0 ? FOL_CASCADES : 0;
   range = FOL_CLAMP(range, 1, FARTHEST_SHADOW);
+  renderer->drawing = 1;
   double nearest = FOL_MIN(NEAREST_CASCADE, range / 8);
   for (uint32_t i = 0; i < FOL_CASCADES; i++) {
-    aim_cascade(frame, def, sun, nearest * pow(range / nearest, i / (FOL_CASCADES - 1.0)),
-                &frame->lenses[1 + i]);
+    fol_vec3 center =
+        aim_cascade(frame, def, sun, nearest * pow(range / nearest, i / (FOL_CASCADES - 1.0)),
+                    &frame->lenses[1 + i]);
     views[1 + i] = view_of(&frame->lenses[1 + i], def, true);
+    if (i < frame->cascade_count && take_turn(renderer, def, i, center))
+      renderer->drawing |= 2u << i;
     memcpy(views[1 + i].eye, views[0].eye, sizeof own.eye);
+  }
+}
+
+void fol_recall_pyramids(fol_renderer *renderer, const fol_picture_def *def) {
+  fol_vec3 eye = fol_vec3_of(def->camera.eye);
+  for (uint32_t i = 0; i < FOL_LENSES; i++) {
+    fol_lens *lens = &renderer->frame.lenses[i];
+    fol_lens_lists *lists = &renderer->lists[i];
+    if (!(renderer->drawing >> i & 1)) continue;
+    const fol_lens *then = &lists->built;
+    const float *rows[] = {then->x, then->y, then->w, then->depth};
+    for (int k = 0; k < 4; k++) {
+      fol_vec3 along = fol_vec3_of_floats(rows[k]);
+      set_row(lens->was[k], along, rows[k][3] + fol_dot(fol_sub(eye, lists->eye), along));
+    }
+    lens->predicts = def->culling && then->width == lens->width && then->height == lens->height;
+    lists->built = *lens;
+    lists->eye = eye;
   }
 }

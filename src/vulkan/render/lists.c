@@ -2,27 +2,36 @@
 // GPU reports that one needed more.
 #include "render/renderer.h"
 
-enum { FIRST_ROOM = 1 << 21, FIRST_SHADOW_ROOM = 1 << 19, FIRST_QUEUE_ROOM = 1 << 15 };
+enum {
+  FIRST_ROOM = 1 << 21,
+  FIRST_SHADOW_ROOM = 1 << 17,
+  FIRST_QUEUE_ROOM = 1 << 15,
+  MOST_QUEUE_ROOM = 1 << 23
+};
 
-static bool fit_lens(fol_renderer *renderer, uint32_t index) {
+bool fol_fit_lens(fol_renderer *renderer, uint32_t index) {
   fol_device *device = &renderer->gpu->device;
   fol_lens_lists *lists = &renderer->lists[index];
   fol_lens *lens = &renderer->frame.lenses[index];
   const uint32_t *first_figure = renderer->frame.first_figure;
   uint32_t queued = 0;
-  for (uint32_t kind = 0; kind < FOL_KINDS; kind++) {
-    fol_queue *queue = &lists->queue[kind];
-    if (!queue->large_room && first_figure[kind] < first_figure[kind + 1])
-      queue->middling_room = queue->large_room = FIRST_QUEUE_ROOM;
-    queue->first = queued;
-    queued += queue->middling_room + queue->large_room;
-    lens->queue[kind] = *queue;
-  }
+  for (uint32_t kind = 0; kind < FOL_KINDS; kind++)
+    for (uint32_t queue = 0; queue < FOL_QUEUES; queue++) {
+      uint32_t *room = &lists->rooms[kind][queue];
+      if (!*room && first_figure[kind] < first_figure[kind + 1]) *room = FIRST_QUEUE_ROOM;
+      lens->queues[kind][queue] = (fol_queue){queued, *room};
+      queued += *room;
+    }
+  VkDeviceSize tiles =
+      (VkDeviceSize)fol_groups_for(lens->width, FOL_LARGEST_TILE) *
+      fol_groups_for(lens->height, FOL_LARGEST_TILE) *
+      (FOL_LARGEST_TILE * FOL_LARGEST_TILE / (FOL_SMALLEST_TILE * FOL_SMALLEST_TILE) * 4 / 3);
   VkDeviceSize figures = first_figure[FOL_KINDS],
                texels = index ? (VkDeviceSize)lens->width * lens->height : 0;
   if (!fol_fit_buffer(device, (figures + 1) * sizeof(uint32_t), FOL_ON_DEVICE, &lists->first_ids) ||
       !fol_fit_buffer(device, figures * sizeof(fol_draw), FOL_ON_DEVICE, &lists->draws) ||
-      !fol_fit_buffer(device, queued * sizeof(uint32_t), FOL_ON_DEVICE, &lists->queues) ||
+      !fol_fit_buffer(device, queued * sizeof(uint32_t), FOL_ON_DEVICE, &lists->queued) ||
+      !fol_fit_buffer(device, tiles * sizeof(uint32_t), FOL_ON_DEVICE, &lists->pyramid) ||
       !fol_fit_buffer(device, texels * sizeof(uint32_t), FOL_ON_DEVICE, &lists->shadows))
     return false;
   lens->instances.address = renderer->culler.views[index].instances.address;
@@ -30,7 +39,8 @@ static bool fit_lens(fol_renderer *renderer, uint32_t index) {
   lens->first_ids.address = lists->first_ids.address;
   lens->draws.address = lists->draws.address;
   lens->work.address = renderer->work.address + index * sizeof(fol_raster_work[FOL_KINDS]);
-  lens->queues.address = lists->queues.address;
+  lens->queued.address = lists->queued.address;
+  lens->pyramid.address = lists->pyramid.address;
   lens->shadows.address = lists->shadows.address;
   return true;
 }
@@ -48,12 +58,14 @@ bool fol_record_lists(fol_renderer *renderer, const fol_picture_def *def) {
   uint32_t count = 1 + renderer->frame.cascade_count;
   renderer->frame.traced = (def->outputs & FOL_OUTPUT_IDS) != 0;
   culler->views[0].traced = renderer->frame.traced || def->guides.overlay == FOL_OVERLAY_CELLS;
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
     if (!culler->views[i].room) culler->views[i].room = i ? FIRST_SHADOW_ROOM : FIRST_ROOM;
+    culler->views[i].resting = !(renderer->drawing >> i & 1);
+  }
   if (!fol_record_views(gpu, culler, views, count)) return false;
   renderer->frame.sources.address = culler->views[0].sources.address;
   for (uint32_t i = 0; i < count; i++)
-    if (!fit_lens(renderer, i)) return false;
+    if (!fol_fit_lens(renderer, i)) return false;
   return true;
 }
 
@@ -64,7 +76,7 @@ static uint32_t first_query(const fol_renderer *renderer) {
 void fol_start_receipt(fol_renderer *renderer) {
   const fol_device *device = &renderer->gpu->device;
   fol_receipt *receipt = &renderer->receipts[device->submission];
-  receipt->lens_count = receipt->passes = 0;
+  receipt->lenses = receipt->passes = 0;
   device->vk.CmdResetQueryPool(device->commands, renderer->clock, first_query(renderer),
                                FOL_PASS_COUNT + 1);
   device->vk.CmdWriteTimestamp2(device->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
@@ -88,11 +100,8 @@ bool fol_end_receipt(fol_renderer *renderer) {
   device->vk.CmdCopyBuffer(device->commands, renderer->work.buffer, receipt->work.buffer, 1,
                            &(VkBufferCopy){.size = renderer->work.size});
   fol_barrier(device);
-  receipt->lens_count = 1 + renderer->frame.cascade_count;
-  for (uint32_t i = 0; i < receipt->lens_count; i++) {
-    receipt->rooms[i] = renderer->culler.views[i].room;
-    memcpy(receipt->queues[i], renderer->frame.lenses[i].queue, sizeof receipt->queues[i]);
-  }
+  receipt->lenses = renderer->drawing;
+  for (uint32_t i = 0; i < FOL_LENSES; i++) receipt->rooms[i] = renderer->culler.views[i].room;
   return true;
 }
 
@@ -122,7 +131,7 @@ static uint64_t with_headroom(const fol_renderer *renderer, uint64_t room, uint6
 bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {
   const fol_receipt *receipt = &renderer->receipts[renderer->gpu->device.submission];
   const fol_raster_work *work = receipt->work.mapped;
-  if (!receipt->lens_count) return true;
+  if (!receipt->lenses) return true;
   add_times(renderer, receipt, stats);
   stats->visible_plants = work->visible;
   stats->meshes = work[FOL_MESH].plants;
@@ -132,17 +141,22 @@ bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {
   stats->draws = renderer->frame.first_figure[FOL_GROUND_MESH];
   stats->complete = !renderer->gpu->cells.missing;
   bool fitted = true;
-  for (uint32_t i = 0; i < receipt->lens_count; i++) {
+  for (uint32_t i = 0; i < FOL_LENSES; i++) {
+    if (!(receipt->lenses >> i & 1)) continue;
+    work = (const fol_raster_work *)receipt->work.mapped + (size_t)i * FOL_KINDS;
     uint64_t wanted = 0, triangles = 0;
     for (uint32_t kind = 0; kind < FOL_KINDS; kind++, work++) {
-      fol_queue *queue = &renderer->lists[i].queue[kind];
+
       wanted += work->wanted;
       triangles += work->triangles;
-      fitted &= work->large_vertices / 3 <= receipt->queues[i][kind].large_room;
-      queue->middling_room =
-          (uint32_t)with_headroom(renderer, queue->middling_room, work->middling_count);
-      queue->large_room =
-          (uint32_t)with_headroom(renderer, queue->large_room, work->large_vertices / 3);
+      fitted &= 3 * work->queues[FOL_LARGE].count == work->queues[FOL_LARGE].command[0];
+      // A triangle that finds any other queue full is drawn at once.
+      uint32_t *rooms = renderer->lists[i].rooms[kind];
+      for (uint32_t queue = 0; queue < FOL_QUEUES; queue++)
+        rooms[queue] = (uint32_t)with_headroom(
+            renderer, rooms[queue],
+            queue == FOL_LARGE ? work->queues[queue].count
+                               : FOL_MIN(work->queues[queue].count, MOST_QUEUE_ROOM));
     }
     fitted &= wanted <= receipt->rooms[i];
     renderer->culler.views[i].room =

@@ -1,8 +1,7 @@
 // Recording a sample's passes: shadows, terrain, triangles, shading and blending.
 #include "render/renderer.h"
 
-static void push(const fol_renderer *renderer, uint32_t lens, uint32_t figure) {
-  fol_render_constants constants = {lens, figure};
+static void push(const fol_renderer *renderer, fol_render_constants constants) {
   fol_push_constants(&renderer->gpu->device, renderer->layout, &constants, sizeof constants);
 }
 
@@ -10,38 +9,49 @@ static bool has_kind(const fol_renderer *renderer, uint32_t kind) {
   return renderer->frame.first_figure[kind] < renderer->frame.first_figure[kind + 1];
 }
 
-static VkDeviceSize work_of(uint32_t lens, uint32_t kind) {
-  return (lens * FOL_KINDS + kind) * sizeof(fol_raster_work);
+// Where the indirect command is that empties a queue or, for FOL_QUEUES, takes every triangle.
+static VkDeviceSize command_of(uint32_t lens, uint32_t kind, uint32_t queue) {
+  return (lens * FOL_KINDS + kind) * sizeof(fol_raster_work) +
+         (queue < FOL_QUEUES ? offsetof(fol_raster_work, queues) + queue * sizeof(fol_queue_state)
+                             : 0);
 }
 
-// The lenses from `first` up to `end`.
-typedef struct lenses {
-  uint32_t first, end;
-} lenses;
+// A bit for each.
+typedef uint32_t lenses;
 
-static bool number_triangles(fol_renderer *renderer, lenses some) {
+enum { CAMERA = 1 };
+
+static uint32_t first_of(lenses some) { return (uint32_t)__builtin_ctz(some); }
+
+// Each group covers `side` each way.
+static bool dispatch(fol_renderer *renderer, uint32_t stage, lenses some, VkExtent2D size,
+                     uint32_t side) {
   const fol_device *device = &renderer->gpu->device;
-  if (!fol_bind_stage(renderer, FOL_NUMBER)) return false;
-  for (uint32_t lens = some.first; lens < some.end; lens++) {
-    push(renderer, lens, 0);
-    device->vk.CmdDispatch(
-        device->commands,
-        fol_groups_for(renderer->frame.first_figure[FOL_KINDS] + 1, FOL_RASTER_GROUP), 1, 1);
+  if (!fol_bind_stage(renderer, stage)) return false;
+  for (; some; some &= some - 1) {
+    push(renderer, (fol_render_constants){.view = first_of(some)});
+    device->vk.CmdDispatch(device->commands, fol_groups_for(size.width, side),
+                           fol_groups_for(size.height, side), 1);
   }
   return true;
 }
 
-static bool draw_in_compute(fol_renderer *renderer, lenses some, bool in_teams) {
+// Lenses that are drawn together are of one size.
+static VkExtent2D size_of(const fol_renderer *renderer, lenses some) {
+  const fol_lens *lens = &renderer->frame.lenses[first_of(some)];
+  return (VkExtent2D){lens->width, lens->height};
+}
+
+static bool draw_in_compute(fol_renderer *renderer, lenses some, uint32_t queue) {
   const fol_device *device = &renderer->gpu->device;
-  size_t groups = in_teams ? offsetof(fol_raster_work, middling_groups)
-                           : offsetof(fol_raster_work, small_groups);
+  bool in_teams = queue == FOL_MIDDLING || queue == FOL_LATE_MIDDLING;
   for (uint32_t kind = 0; kind < FOL_KINDS && renderer->frame.largest_triangle > 0; kind++) {
     if (!has_kind(renderer, kind)) continue;
     if (!fol_bind_stage(renderer, FOL_COMPUTE_RASTER + in_teams * FOL_KINDS + kind)) return false;
-    for (uint32_t lens = some.first; lens < some.end; lens++) {
-      push(renderer, lens, 0);
+    for (lenses left = some; left; left &= left - 1) {
+      push(renderer, (fol_render_constants){first_of(left), 0, queue});
       device->vk.CmdDispatchIndirect(device->commands, renderer->work.buffer,
-                                     work_of(lens, kind) + groups);
+                                     command_of(first_of(left), kind, queue));
     }
   }
   return true;
@@ -52,30 +62,28 @@ static void draw_kind(const fol_renderer *renderer, uint32_t lens, uint32_t kind
   const fol_device *device = &renderer->gpu->device;
   const fol_frame *frame = &renderer->frame;
   if (frame->largest_triangle > 0) {
-    push(renderer, lens, FOL_QUEUED);
+    push(renderer, (fol_render_constants){lens, 0, FOL_LARGE});
     device->vk.CmdDrawIndirect(device->commands, renderer->work.buffer,
-                               work_of(lens, kind) + offsetof(fol_raster_work, large_vertices), 1,
-                               0);
+                               command_of(lens, kind, FOL_LARGE), 1, 0);
     return;
   }
   for (uint32_t figure = frame->first_figure[kind]; figure < frame->first_figure[kind + 1];
        figure++) {
-    push(renderer, lens, figure);
+    push(renderer, (fol_render_constants){lens, figure, FOL_QUEUES});
     (kind == FOL_MESH ? device->vk.CmdDrawIndexedIndirect : device->vk.CmdDrawIndirect)(
         device->commands, renderer->lists[lens].draws.buffer, figure * sizeof(fol_draw), 1, 0);
   }
 }
 
-// The pass has no attachments, so lenses of one size share it.
+// The pass has no attachments, so the lenses share it.
 static bool draw_in_hardware(fol_renderer *renderer, lenses some) {
   const fol_device *device = &renderer->gpu->device;
-  const fol_lens *lens = &renderer->frame.lenses[some.first];
-  VkRenderingInfo pass = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                          .renderArea.extent = {lens->width, lens->height},
-                          .layerCount = 1};
+  VkExtent2D size = size_of(renderer, some);
+  VkRenderingInfo pass = {
+      .sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea.extent = size, .layerCount = 1};
   device->vk.CmdBeginRendering(device->commands, &pass);
   device->vk.CmdSetViewport(device->commands, 0, 1,
-                            &(VkViewport){0, 0, (float)lens->width, (float)lens->height, 0, 1});
+                            &(VkViewport){0, 0, (float)size.width, (float)size.height, 0, 1});
   device->vk.CmdSetScissor(device->commands, 0, 1, &pass.renderArea);
   device->vk.CmdBindIndexBuffer(device->commands, renderer->models.indices.buffer, 0,
                                 VK_INDEX_TYPE_UINT32);
@@ -84,41 +92,38 @@ static bool draw_in_hardware(fol_renderer *renderer, lenses some) {
     if (!has_kind(renderer, kind)) continue;
     bool indexed = kind == FOL_MESH && renderer->frame.largest_triangle == 0;
     bound = fol_bind_stage(renderer, FOL_HARDWARE_RASTER + (indexed ? FOL_INDEXED_MESH : kind));
-    for (uint32_t i = some.first; bound && i < some.end; i++) draw_kind(renderer, i, kind);
+    for (lenses left = some; bound && left; left &= left - 1)
+      draw_kind(renderer, first_of(left), kind);
   }
   device->vk.CmdEndRendering(device->commands);
   return bound;
 }
 
+// A barrier, which may end one of the camera's timed passes. FOL_PASS_COUNT ends none.
+static bool then(fol_renderer *renderer, lenses some, fol_pass pass) {
+  fol_barrier(&renderer->gpu->device);
+  if (some == CAMERA && pass < FOL_PASS_COUNT) fol_end_pass(renderer, pass);
+  return true;
+}
+
 static bool draw_triangles(fol_renderer *renderer, lenses some) {
-  const fol_device *device = &renderer->gpu->device;
-  if (some.first == some.end) return true;
-  if (!draw_in_compute(renderer, some, false)) return false;
-  fol_barrier(device);
-  if (some.first == 0) fol_end_pass(renderer, FOL_PASS_SMALL_TRIANGLES);
-  if (!draw_in_compute(renderer, some, true) || !draw_in_hardware(renderer, some)) return false;
-  fol_barrier(device);
-  return true;
+  if (renderer->frame.largest_triangle == 0)
+    return draw_in_hardware(renderer, some) && then(renderer, some, FOL_PASS_LARGE_TRIANGLES);
+  return draw_in_compute(renderer, some, FOL_QUEUES) &&
+         then(renderer, some, FOL_PASS_SMALL_TRIANGLES) &&
+         draw_in_compute(renderer, some, FOL_MIDDLING) && draw_in_hardware(renderer, some) &&
+         then(renderer, some, FOL_PASS_LARGE_TRIANGLES) &&
+         dispatch(renderer, FOL_PYRAMID, some, size_of(renderer, some), FOL_LARGEST_TILE) &&
+         then(renderer, some, FOL_PASS_COUNT) && draw_in_compute(renderer, some, FOL_LATE) &&
+         then(renderer, some, FOL_PASS_COUNT) &&
+         draw_in_compute(renderer, some, FOL_LATE_MIDDLING) &&
+         then(renderer, some, FOL_PASS_LATE_TRIANGLES);
 }
 
-static bool for_each_pixel(fol_renderer *renderer, uint32_t stage) {
+static bool draw_shadows(fol_renderer *renderer, lenses cascades) {
   const fol_device *device = &renderer->gpu->device;
-  const fol_lens *lens = &renderer->frame.lenses[0];
-  if (!fol_bind_stage(renderer, stage)) return false;
-  push(renderer, 0, 0);
-  device->vk.CmdDispatch(device->commands, fol_groups_for(lens->width, FOL_PIXEL_GROUP),
-                         fol_groups_for(lens->height, FOL_PIXEL_GROUP), 1);
-  fol_barrier(device);
-  return true;
-}
-
-static bool draw_shadows(fol_renderer *renderer) {
-  const fol_device *device = &renderer->gpu->device;
-  lenses cascades = {1, 1 + renderer->frame.cascade_count};
-  if (!number_triangles(renderer, cascades)) return false;
-  fol_end_pass(renderer, FOL_PASS_CULL);
-  for (uint32_t lens = cascades.first; lens < cascades.end; lens++)
-    device->vk.CmdFillBuffer(device->commands, renderer->lists[lens].shadows.buffer, 0,
+  for (lenses left = cascades; left; left &= left - 1)
+    device->vk.CmdFillBuffer(device->commands, renderer->lists[first_of(left)].shadows.buffer, 0,
                              VK_WHOLE_SIZE, 0);
   fol_barrier(device);
   if (!draw_triangles(renderer, cascades)) return false;
@@ -126,24 +131,24 @@ static bool draw_shadows(fol_renderer *renderer) {
   return true;
 }
 
-bool fol_record_passes(fol_renderer *renderer, const fol_picture_def *def, bool first) {
+bool fol_record_passes(fol_renderer *renderer, bool identifies) {
   const fol_device *device = &renderer->gpu->device;
-  const lenses camera = {0, 1};
-  device->vk.CmdUpdateBuffer(device->commands, renderer->uniforms.buffer, 0, sizeof renderer->frame,
-                             &renderer->frame);
+  const fol_frame *frame = &renderer->frame;
+  lenses cascades = renderer->drawing & ~(lenses)CAMERA;
+  VkExtent2D figures = {frame->first_figure[FOL_KINDS] + 1, 1}, size = size_of(renderer, CAMERA);
+  device->vk.CmdUpdateBuffer(device->commands, renderer->uniforms.buffer, 0, sizeof *frame, frame);
   fol_barrier(device);
-  if (!number_triangles(renderer, camera) || (first && !draw_shadows(renderer)) ||
-      !for_each_pixel(renderer, FOL_TERRAIN))
-    return false;
-  fol_end_pass(renderer, FOL_PASS_TERRAIN);
-  if (!draw_triangles(renderer, camera)) return false;
-  fol_end_pass(renderer, FOL_PASS_LARGE_TRIANGLES);
-  bool identifies = first && def->outputs & (FOL_OUTPUT_DEPTH | FOL_OUTPUT_IDS);
-  if ((identifies && !for_each_pixel(renderer, FOL_IDENTIFY)) ||
-      !for_each_pixel(renderer, FOL_SHADE))
-    return false;
-  fol_end_pass(renderer, FOL_PASS_SHADE);
-  if (!for_each_pixel(renderer, FOL_BLEND)) return false;
-  fol_end_pass(renderer, FOL_PASS_BLEND);
-  return true;
+  if (!dispatch(renderer, FOL_NUMBER, renderer->drawing, figures, FOL_RASTER_GROUP)) return false;
+  fol_end_pass(renderer, FOL_PASS_CULL);
+  return (!cascades || draw_shadows(renderer, cascades)) &&
+         dispatch(renderer, FOL_TERRAIN, CAMERA, size, FOL_PIXEL_GROUP) &&
+         then(renderer, CAMERA, FOL_PASS_TERRAIN) && draw_triangles(renderer, CAMERA) &&
+         (!identifies || dispatch(renderer, FOL_IDENTIFY, CAMERA, size, FOL_PIXEL_GROUP)) &&
+         (!frame->terrain_shadows ||
+          (dispatch(renderer, FOL_SUNLIT, CAMERA, size, 2 * FOL_PIXEL_GROUP) &&
+           then(renderer, CAMERA, FOL_PASS_TERRAIN_SHADOWS))) &&
+         dispatch(renderer, FOL_SHADE, CAMERA, size, FOL_PIXEL_GROUP) &&
+         then(renderer, CAMERA, FOL_PASS_SHADE) &&
+         dispatch(renderer, FOL_BLEND, CAMERA, size, FOL_PIXEL_GROUP) &&
+         then(renderer, CAMERA, FOL_PASS_BLEND);
 }

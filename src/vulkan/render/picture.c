@@ -20,13 +20,13 @@ fol_picture_def fol_default_picture(void) {
                            .shadow_size = 2048,
                            .occlusion = true,
                            .culling = true,
-                           .largest_compute_triangle = 4096};
+                           .largest_compute_triangle = 16384};
 }
 
 const char *fol_pass_name(fol_pass pass) {
   static const char *const names[FOL_PASS_COUNT] = {
-      "place",           "cull",  "shadows", "terrain", "small_triangles",
-      "large_triangles", "shade", "blend"};
+      "place",           "cull",           "shadows",         "terrain", "small_triangles",
+      "large_triangles", "late_triangles", "terrain_shadows", "shade",   "blend"};
   return (unsigned)pass < FOL_PASS_COUNT ? names[pass] : "";
 }
 
@@ -69,6 +69,7 @@ static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
       {&targets->colors, &frame->colors.address, sizeof(fol_color)},
       {&targets->history, &frame->history.address, sizeof(fol_color)},
       {&targets->blended, &frame->blended.address, sizeof(fol_color)},
+      {&targets->sunlit, &frame->sunlit.address, sizeof(float)},
       {&targets->pixels, &frame->pixels.address, sizeof(uint32_t)},
       {&targets->motions, &frame->motions.address, frame->tracks_motion ? sizeof(float[2]) : 0},
       {&targets->depths, &frame->depths.address,
@@ -122,6 +123,7 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
     if (!fol_record_lists(renderer, def)) return false;
     describe_motion(renderer, def);
   }
+  if (!first) renderer->drawing = 1;
   frame->tracks_motion = first && (blends || def->outputs & FOL_OUTPUT_MOTION);
   frame->reprojects = first && blends;
   frame->finishes = sample + 1 == def->samples;
@@ -141,8 +143,11 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
       !fol_take_scratch(&renderer->gpu->device, renderer->cast.figures.items,
                         renderer->cast.figures.count * sizeof(fol_figure), &figures))
     return false;
+  if (!first && !fol_fit_lens(renderer, 0)) return false;
   frame->figures.address = figures.address;
-  return fol_record_passes(renderer, def, first);
+  frame->terrain_shadows = def->shadow_distance > 0 && frame->sunlight[0] > 0 && frame->field_count;
+  fol_recall_pyramids(renderer, def);
+  return fol_record_passes(renderer, first && def->outputs & (FOL_OUTPUT_DEPTH | FOL_OUTPUT_IDS));
 }
 
 // What was blended is the next sample's history.
@@ -151,10 +156,17 @@ static void keep_sample(fol_renderer *renderer, const fol_picture_def *def, uint
   renderer->targets.blended = renderer->targets.history;
   renderer->targets.history = blended;
   if (sample + 1 < def->samples) return;
-  uint32_t next = (renderer->frame.lenses[0].dither + 1) % 1024;
+  uint32_t next = (renderer->frame.lenses[0].dither + 1) % 1024, count = renderer->last.count + 1;
   fol_jitter_camera(&renderer->frame, 0);
   renderer->last = as_last(&renderer->frame, def);
   renderer->last.sample_index = next;
+  renderer->last.count = count;
+}
+
+// After a failure, or a picture that ran out of room. Returns false.
+static bool forget_shadows(fol_renderer *renderer) {
+  memset(renderer->cascades, 0, sizeof renderer->cascades);
+  return false;
 }
 
 static double now_ms(void) {
@@ -204,8 +216,11 @@ bool fol_render(fol_renderer *renderer, const fol_picture_def *def, fol_picture 
   if (!check_picture(def, 2 * FOL_OUTPUT_MOTION - 1, error)) return false;
   // A submission for each sample, so that none runs long enough for the system to reset the GPU.
   for (uint32_t sample = 0; sample < def->samples;) {
-    if (!submit_sample(renderer, def, sample, &stats)) return false;
-    if (fol_read_receipt(renderer, &stats)) keep_sample(renderer, def, sample++);
+    if (!submit_sample(renderer, def, sample, &stats)) return forget_shadows(renderer);
+    if (fol_read_receipt(renderer, &stats))
+      keep_sample(renderer, def, sample++);
+    else
+      forget_shadows(renderer);
   }
   bool ids = def->outputs & FOL_OUTPUT_IDS;
   if (ids && !fol_identify_plants(renderer, (size_t)def->width * def->height)) return false;
@@ -229,10 +244,10 @@ bool fol_record_picture(fol_renderer *renderer, VkCommandBuffer commands,
       !fol_join_commands(device, commands))
     return false;
   bool fitted = fol_read_receipt(renderer, &stats);
-  stats.complete &= fitted;
+  stats.complete &= fitted || forget_shadows(renderer);
   fol_start_receipt(renderer);
   for (uint32_t sample = 0; sample < def->samples; sample++) {
-    if (!record_sample(renderer, def, sample)) return false;
+    if (!record_sample(renderer, def, sample)) return forget_shadows(renderer);
     keep_sample(renderer, def, sample);
   }
   if (!fol_end_receipt(renderer)) return false;

@@ -16,6 +16,12 @@ static const uint32_t blend_code[] =
 static const uint32_t identify_code[] =
 #include "identify.comp.inc"
     ;
+static const uint32_t pyramid_code[] =
+#include "pyramid.comp.inc"
+    ;
+static const uint32_t sunlit_code[] =
+#include "sunlit.comp.inc"
+    ;
 static const uint32_t raster_code[] =
 #include "raster.comp.inc"
     ;
@@ -30,12 +36,13 @@ static VkPipeline compile(const fol_renderer *renderer, uint32_t stage) {
   const fol_shader shaders[] = {
       [FOL_NUMBER] = FOL_SHADER(number_code),     [FOL_TERRAIN] = FOL_SHADER(terrain_code),
       [FOL_SHADE] = FOL_SHADER(shade_code),       [FOL_BLEND] = FOL_SHADER(blend_code),
-      [FOL_IDENTIFY] = FOL_SHADER(identify_code), [FOL_COMPUTE_RASTER] = FOL_SHADER(raster_code)};
+      [FOL_IDENTIFY] = FOL_SHADER(identify_code), [FOL_PYRAMID] = FOL_SHADER(pyramid_code),
+      [FOL_SUNLIT] = FOL_SHADER(sunlit_code),     [FOL_COMPUTE_RASTER] = FOL_SHADER(raster_code)};
   fol_device *device = &renderer->gpu->device;
   if (stage >= FOL_HARDWARE_RASTER)
-    return fol_create_raster(device, renderer->layout,
-                             &(fol_raster_def){FOL_SHADER(vertex_code), FOL_SHADER(fragment_code),
-                                               .variant = stage - FOL_HARDWARE_RASTER});
+    return fol_create_drawing(device, renderer->layout,
+                              &(fol_drawing_def){FOL_SHADER(vertex_code), FOL_SHADER(fragment_code),
+                                                 .variant = stage - FOL_HARDWARE_RASTER});
   uint32_t shader = FOL_MIN(stage, FOL_COMPUTE_RASTER);
   return fol_create_compute(device, renderer->layout, shaders[shader], stage - shader);
 }
@@ -140,14 +147,15 @@ static void free_buffers(fol_device *device, fol_renderer *renderer) {
   fol_prints *prints = &renderer->prints;
   fol_buffer *buffers[] = {&renderer->work,   &renderer->uniforms, &targets->visibility,
                            &targets->colors,  &targets->history,   &targets->blended,
-                           &targets->motions, &targets->pixels,    &targets->depths,
-                           &targets->sources, &prints->pixels,     &prints->depths,
-                           &prints->sources,  &prints->motions};
+                           &targets->motions, &targets->pixels,    &targets->sunlit,
+                           &targets->depths,  &targets->sources,   &prints->pixels,
+                           &prints->depths,   &prints->sources,    &prints->motions};
   for (size_t i = 0; i < FOL_COUNT_OF(buffers); i++) fol_destroy_buffer(device, buffers[i]);
   for (fol_lens_lists *lists = renderer->lists; lists < renderer->lists + FOL_LENSES; lists++) {
     fol_destroy_buffer(device, &lists->first_ids);
     fol_destroy_buffer(device, &lists->draws);
-    fol_destroy_buffer(device, &lists->queues);
+    fol_destroy_buffer(device, &lists->queued);
+    fol_destroy_buffer(device, &lists->pyramid);
     fol_destroy_buffer(device, &lists->shadows);
   }
   for (size_t i = 0; i < FOL_MAX_FRAMES_IN_FLIGHT; i++)

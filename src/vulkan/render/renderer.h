@@ -88,21 +88,23 @@ typedef struct fol_cover {
 
 // A lens's lists. The queues' rooms only grow, as pictures turn out to need more.
 typedef struct fol_lens_lists {
-  fol_buffer first_ids, draws, queues, shadows;
-  fol_queue queue[FOL_KINDS];
+  fol_buffer first_ids, draws, queued, shadows, pyramid;
+  uint32_t rooms[FOL_KINDS][FOL_QUEUES];
+  fol_lens built; // as it was when the pyramid was, for this eye
+  fol_vec3 eye;
 } fol_lens_lists;
 
 // What a submission leaves for the host.
 typedef struct fol_receipt {
   fol_buffer work;            // of every lens
-  uint32_t lens_count;        // 0 if there is nothing to read
+  uint32_t lenses;            // a bit for each that was drawn
   uint32_t passes;            // a bit for each that was timed
   uint64_t rooms[FOL_LENSES]; // that it had
-  fol_queue queues[FOL_LENSES][FOL_KINDS];
+
 } fol_receipt;
 
 typedef struct fol_targets {
-  fol_buffer visibility, colors, history, blended, motions, pixels, depths, sources;
+  fol_buffer visibility, colors, history, blended, motions, sunlit, pixels, depths, sources;
 } fol_targets;
 
 // The outputs, on the host.
@@ -119,17 +121,26 @@ typedef enum fol_stage {
   FOL_SHADE,
   FOL_BLEND,
   FOL_IDENTIFY,
+  FOL_PYRAMID,
+  FOL_SUNLIT,
   FOL_COMPUTE_RASTER,                                       // and its variant
   FOL_HARDWARE_RASTER = FOL_COMPUTE_RASTER + 2 * FOL_KINDS, // likewise
   FOL_STAGES = FOL_HARDWARE_RASTER + FOL_INDEXED_MESH + 1,
 } fol_stage;
 
+// A shadow map as it was last drawn.
+typedef struct fol_cascade {
+  uint64_t key; // of all else that it depends on; 0 if there is none
+  fol_lens lens;
+  fol_vec3 eye, center; // in the world
+} fol_cascade;
+
 // What the next picture follows on from.
 typedef struct fol_last_picture {
   uint32_t width, height; // 0 if there is none
   double eye[3];
-  fol_float4 rows[3]; // its lens's x, y and w, with no jitter
-  uint32_t sample_index;
+  fol_float4 rows[3];           // its lens's x, y and w, with no jitter
+  uint32_t sample_index, count; // that go on from picture to picture
 } fol_last_picture;
 
 struct fol_renderer {
@@ -144,6 +155,8 @@ struct fol_renderer {
   fol_prints prints;
   fol_receipt receipts[FOL_MAX_FRAMES_IN_FLIGHT];
   fol_last_picture last;
+  fol_cascade cascades[FOL_CASCADES];
+  uint32_t drawing; // a bit for each lens that this picture draws
   fol_frame frame;
   VkQueryPool clock;
   VkSampler sampler;
@@ -179,8 +192,14 @@ void fol_free_cover(fol_device *device, fol_cover *cover);
 // The frame's meshes, fields and planes, uploading what the device lacks.
 bool fol_describe_ground(fol_renderer *renderer, const double eye[3], fol_frame *frame);
 
+// Tells the lenses that are to be drawn where their pyramids were seen from.
+void fol_recall_pyramids(fol_renderer *renderer, const fol_picture_def *def);
+
 // Streams and culls, and finds room for all that the lenses draw into.
 bool fol_record_lists(fol_renderer *renderer, const fol_picture_def *def);
+
+// The last of that, for one lens, since its queues may grow between samples.
+bool fol_fit_lens(fol_renderer *renderer, uint32_t index);
 
 // Takes in the current submission's receipt, once it is done, and grows what was short of room.
 // Returns whether all fitted.
@@ -191,8 +210,8 @@ void fol_start_receipt(fol_renderer *renderer);
 bool fol_end_receipt(fol_renderer *renderer);
 void fol_end_pass(fol_renderer *renderer, fol_pass pass);
 
-// One sample, and before the first the shadows.
-bool fol_record_passes(fol_renderer *renderer, const fol_picture_def *def, bool first);
+// One sample, through the lenses that are being drawn. `identifies` writes depths and sources.
+bool fol_record_passes(fol_renderer *renderer, bool identifies);
 
 // From the sources that were read back, to the ids of species and plants.
 bool fol_identify_plants(fol_renderer *renderer, size_t pixel_count);
