@@ -130,6 +130,17 @@ static bool check_meshes(const fol_gltf *gltf, struct fy_node *root, fol_error *
   return true;
 }
 
+// assimp reads these matrices whether or not the file has them.
+static bool check_skins(struct fy_node *root, fol_error *error) {
+  FOR_EACH_ITEM(skin, root, "skins") {
+    if (!fol_json_member(skin, "inverseBindMatrices"))
+      return fol_fail(
+          error, FOL_INVALID, NULL,
+          "a skin with no inverseBindMatrices cannot be read; export the model without its skin");
+  }
+  return true;
+}
+
 // The rest of a GLB follows its new JSON as it was.
 static bool rewrite(fol_gltf *gltf, const fol_bytes *file) {
   char *json = fy_emit_document_to_string(gltf->json, FYECF_MODE_JSON_ONELINE | FYECF_WIDTH_INF);
@@ -190,7 +201,7 @@ bool fol_open_gltf(fol_gltf *gltf, const fol_import *import, const fol_bytes *fi
     return fol_fail_memory(error);
   gltf->buffer_bytes = calloc(gltf->buffers.count + 1, sizeof *gltf->buffer_bytes);
   return (gltf->buffer_bytes || fol_fail_memory(error)) && check_extensions(gltf, root, error) &&
-         check_meshes(gltf, root, error);
+         check_meshes(gltf, root, error) && check_skins(root, error);
 }
 
 void fol_close_gltf(fol_gltf *gltf) {

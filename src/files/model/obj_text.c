@@ -43,6 +43,8 @@ static bool has_keyword(const char *line, const char *keyword) {
 
 static char *put_line(char *out, char *line) {
   line += strspn(line, BLANKS);
+  // assimp cuts an object's name at its first space, but not a group's, and treats them alike.
+  if (has_keyword(line, "o")) line[0] = 'g';
   // Other lines may hold names, and a name may hold a #.
   if (line[0] == 'v' || line[0] == 'f') line[strcspn(line, "#")] = 0;
   if (has_keyword(line, "v")) return put_numbers(stpcpy(out, "v"), line + 1, 3);

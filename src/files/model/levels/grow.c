@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // In pixels: how far a limb's surface may move out, or in.
-#define MOST_SWELLING 1.0
+#define MOST_SWELLING 2.0
 #define MOST_SHRINKING 0.25
 
 // A grown leaf moves towards the crown's middle by this share of how much further out it reaches.

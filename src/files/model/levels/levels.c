@@ -20,7 +20,9 @@ enum {
 // A level must be seen over at least this range of sizes, and keep at most this share of the
 // triangles before it, to be worth a change.
 #define LEAST_RANGE 1.3f
-#define MOST_KEPT 0.75f
+#define MOST_KEPT 0.75
+
+#define MOST_MISS 0.04 // of the full model's area
 
 // A plant covers about a tenth of its diagonal's square, so at this size a triangle has several
 // pixels, and each of three times as many had one or two.
@@ -31,9 +33,25 @@ static float get_diagonal(const fol_pieces *pieces) {
       fol_sub(fol_vec3_of_floats(pieces->max), fol_vec3_of_floats(pieces->min)));
 }
 
+// Adds nothing if the level would save little, or would not look right.
+static bool try_level(fol_studio *studio, const fol_reduction *reduction,
+                      const fol_appearance *full, float pixels, fol_levels *levels) {
+  fol_model *level = &levels->models[levels->count];
+  const fol_model *before = levels->count ? level - 1 : reduction->pieces->model;
+  if (!reduction->index_count || reduction->index_count > MOST_KEPT * before->index_count)
+    return true;
+  double miss;
+  if (!fol_match_level(studio, reduction, full, level, &miss)) return false;
+  if (miss > MOST_MISS)
+    fol_free_borrower(level);
+  else
+    levels->pixels[levels->count++] = pixels;
+  return true;
+}
+
 static bool add_made_levels(fol_studio *studio, const fol_pieces *pieces, fol_levels *levels) {
-  uint32_t before = pieces->model->index_count / 3;
-  double ratio = fmax(3, cbrt((double)before / LAST_TRIANGLES)), triangles = before;
+  double triangles = pieces->model->index_count / 3.0;
+  double ratio = fmax(3, cbrt(triangles / LAST_TRIANGLES));
   fol_appearance full = {.sphere = fol_get_model_sphere(pieces->model)};
   bool ok = fol_measure_model(studio, pieces->model, &full);
   for (int step = 0; ok && step < MOST_LEVELS; step++) {
@@ -41,13 +59,8 @@ static bool add_made_levels(fol_studio *studio, const fol_pieces *pieces, fol_le
     float pixels = get_pixels(triangles);
     if (pixels < LEAST_RANGE * levels->impostor_pixels) break;
     fol_reduction reduction;
-    ok = fol_reduce(pieces, (uint32_t)triangles, get_diagonal(pieces) / pixels, &reduction);
-    if (ok && reduction.index_count &&
-        (float)reduction.index_count < MOST_KEPT * 3 * (float)before) {
-      before = reduction.index_count / 3;
-      levels->pixels[levels->count] = pixels;
-      ok = fol_match_level(studio, &reduction, &full, &levels->models[levels->count++]);
-    }
+    ok = fol_reduce(pieces, (uint32_t)triangles, get_diagonal(pieces) / pixels, &reduction) &&
+         try_level(studio, &reduction, &full, pixels, levels);
     fol_free_reduction(&reduction);
   }
   return ok;
@@ -95,7 +108,7 @@ static bool adopt_level(fol_studio *studio, const fol_model *given, const fol_ap
   memcpy(pieces.min, full->min, sizeof pieces.min);
   memcpy(pieces.max, full->max, sizeof pieces.max);
   ok = ok && fol_reduce(&pieces, UINT32_MAX, get_diagonal(&pieces) / pixels, &whole) &&
-       fol_match_level(studio, &whole, full, level);
+       fol_match_level(studio, &whole, full, level, &(double){0});
   fol_free_reduction(&whole);
   fol_free_pieces(&pieces);
   return ok;

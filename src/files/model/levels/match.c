@@ -18,7 +18,9 @@ static fol_view_axes get_view(int index) {
   double rise = low ? 0.03 + 0.1 * (index % 3) : 1;
   double turn = 0.2 + index * (low ? FOL_PI + FOL_PI / SIDE_VIEWS : 2 * FOL_PI / 3);
   fol_vec3 z = {cos(rise) * sin(turn), sin(rise), cos(rise) * cos(turn)};
-  fol_vec3 x = {cos(turn), 0, -sin(turn)};
+  // Rolled, or an upright trunk would always cover a whole number of columns.
+  fol_vec3 level = {cos(turn), 0, -sin(turn)};
+  fol_vec3 x = fol_add(fol_scale(level, cos(0.3)), fol_scale(fol_cross(z, level), sin(0.3)));
   fol_view_axes view;
   fol_store_floats(view.x, x);
   fol_store_floats(view.y, fol_cross(z, x));
@@ -69,7 +71,7 @@ static bool advance(search *at, double miss, double tolerance, double around, do
 }
 
 bool fol_match_level(fol_studio *studio, const fol_reduction *reduction,
-                     const fol_appearance *wanted, fol_model *level) {
+                     const fol_appearance *wanted, fol_model *level, double *miss) {
   fol_appearance seen = {.sphere = wanted->sphere};
   search side = {.slope = 0.55}, above = side;
   for (int tries = 1;; tries++) {
@@ -83,6 +85,7 @@ bool fol_match_level(fol_studio *studio, const fol_reduction *reduction,
     if (!moved || tries == MOST_TRIES) break;
     fol_free_borrower(level);
   }
+  *miss = fabs(side.miss);
   tint(level, &seen, wanted);
   return true;
 }

@@ -19,8 +19,9 @@ bool fol_measure_model(fol_studio *studio, const fol_model *model, fol_appearanc
 // The logarithm of how many times the wanted area is seen.
 double fol_compare_areas(const fol_appearance *seen, const fol_appearance *wanted, int aspect);
 
-// Builds the level with the growth and the tint that come nearest.
+// Builds the level with the growth and the tint that come nearest. `miss` is the share by which its
+// area from the side is still off.
 bool fol_match_level(fol_studio *studio, const fol_reduction *reduction,
-                     const fol_appearance *wanted, fol_model *level);
+                     const fol_appearance *wanted, fol_model *level, double *miss);
 
 #endif

@@ -12,7 +12,7 @@
 // No piece grows to more than this share of its part, so that a trunk stays however thin it is.
 #define LARGEST_SHARE (1.0f / 24)
 
-enum { SLOPPY_INDICES = 1500 }; // a piece of fewer is never worth a rough simplification
+enum { SLOPPY_INDICES = 6000 }; // a piece of fewer is never worth a rough simplification
 
 static uint32_t simplify(const fol_reduction *reduction, const fol_piece *piece, float share) {
   const fol_pieces *pieces = reduction->pieces;
@@ -30,10 +30,9 @@ static uint32_t simplify(const fol_reduction *reduction, const fol_piece *piece,
     count = meshopt_simplify(out, indices, piece->index_count, positions, piece->vertex_count,
                              stride, wanted, error, 0, NULL);
     // Seams and faults in a mesh hold its vertices in place. Merging those nearby heeds neither.
-    if (piece->limb && count > SLOPPY_INDICES && count > 4 * wanted &&
-        count > piece->index_count / 2)
+    if (piece->limb && count > SLOPPY_INDICES && count > 4 * wanted)
       count = meshopt_simplifySloppy(out, indices, piece->index_count, positions,
-                                     piece->vertex_count, stride, 2 * wanted, 2 * error, NULL);
+                                     piece->vertex_count, stride, 2 * wanted, 3 * error, NULL);
   }
   if (count) return (uint32_t)count;
   memcpy(out, indices, piece->index_count * sizeof *out);
