@@ -6,8 +6,10 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
-// In pixels: how far a limb's surface may move out, or in.
-#define MOST_SWELLING 2.0
+// In pixels: how far a limb's surface may move out, or in. Leaves make up area less plainly than
+// swollen twigs do, so only a bare plant's swell far.
+#define MOST_BARE_SWELLING 2.0
+#define MOST_SWELLING 0.4
 #define MOST_SHRINKING 0.25
 
 // A grown leaf moves towards the crown's middle by this share of how much further out it reaches.
@@ -39,13 +41,13 @@ static void swell(const fol_pieces *pieces, const shape *left, double distance) 
 
 // A limb's area grows nearly in step with its thickness.
 static void grow_limb(const fol_reduction *reduction, const shape *left, double wanted) {
-  double area = get_area(left);
+  double area = get_area(left),
+         most = reduction->pieces->leafy ? MOST_SWELLING : MOST_BARE_SWELLING;
   double trial = fmin(0.5 * reduction->pixel, 0.1 * left->piece->area / left->piece->length);
   swell(reduction->pieces, left, trial);
   double gain = get_area(left) - area;
   double distance = fabs(gain) > 1e-4 * area ? trial * (wanted - area) / fabs(gain) : 0;
-  distance =
-      FOL_CLAMP(distance, -MOST_SHRINKING * reduction->pixel, MOST_SWELLING * reduction->pixel);
+  distance = FOL_CLAMP(distance, -MOST_SHRINKING * reduction->pixel, most * reduction->pixel);
   swell(reduction->pieces, left, gain < 0 ? -distance : distance); // it may be wound inside out
 }
 

@@ -204,6 +204,10 @@ bool fol_split_model(const fol_model *model, fol_pieces *pieces) {
   fol_get_model_bounds(model, pieces->min, pieces->max);
   bool ok = pieces->vertices && pieces->outwards && pieces->indices;
   for (uint32_t part = 0; ok && part < model->part_count; part++) ok = split_part(pieces, part);
+  double areas[2] = {0};
+  for (size_t i = 0; i < pieces->list.count; i++)
+    areas[pieces->list.items[i].limb] += pieces->list.items[i].area;
+  pieces->leafy = areas[false] > 0.5 * areas[true];
   return ok;
 }
 

@@ -28,6 +28,7 @@ typedef struct fol_pieces {
   float (*outwards)[3]; // for each vertex: the way that thickens a limb, alike across a seam
   uint32_t *indices;
   uint32_t vertex_count, index_count;
+  bool leafy; // much of its area is not in limbs
 } fol_pieces;
 
 // False when memory runs out. Free the pieces either way.

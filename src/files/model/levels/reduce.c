@@ -30,9 +30,12 @@ static uint32_t simplify(const fol_reduction *reduction, const fol_piece *piece,
     count = meshopt_simplify(out, indices, piece->index_count, positions, piece->vertex_count,
                              stride, wanted, error, 0, NULL);
     // Seams and faults in a mesh hold its vertices in place. Merging those nearby heeds neither.
+    // A bulky piece can bear it, where branches would vanish.
+    bool bulky = piece->area > 0.4f * piece->length * piece->length;
     if (piece->limb && count > SLOPPY_INDICES && count > 4 * wanted)
-      count = meshopt_simplifySloppy(out, indices, piece->index_count, positions,
-                                     piece->vertex_count, stride, 2 * wanted, 3 * error, NULL);
+      count =
+          meshopt_simplifySloppy(out, indices, piece->index_count, positions, piece->vertex_count,
+                                 stride, 2 * wanted, (bulky ? 10 : 2) * error, NULL);
   }
   if (count) return (uint32_t)count;
   memcpy(out, indices, piece->index_count * sizeof *out);
