@@ -39,7 +39,7 @@ static void add_card(workbench *bench, const float center[3], const float right[
                      const float up[3]) {
   uint32_t first = bench->model.vertex_count;
   for (int i = 0; i < 4; i++) {
-    float u = i == 1 || i == 2, v = i < 2;
+    float u = (float)(i == 1 || i == 2), v = (float)(i < 2);
     fol_vertex *vertex = &bench->vertices[bench->model.vertex_count++];
     *vertex = (fol_vertex){.normal = {0, 0, 1}, .uv = {u, v}, .color = {1, 1, 1}};
     for (int k = 0; k < 3; k++)
@@ -93,7 +93,7 @@ static workbench *grow_tree(unsigned short seed, int twigs, int leaves, double l
 }
 
 // In a grid of three, the corner frames look level along -Z, +X, -X and +Z.
-enum { FROM_BEHIND = 0, FROM_RIGHT = 2, FROM_ABOVE = 4, FROM_FRONT = 8 };
+enum { FROM_BEHIND = 0, FROM_FRONT = 8 };
 
 // Of the point that is `right` and `up` of the sphere's middle, in metres.
 static size_t find_texel(const fol_impostor *impostor, size_t frame, double right, double up) {
@@ -273,7 +273,7 @@ static int write_pack(void **state) {
   file = fopen("far.obj", "w");
   if (!file) return -1;
   fputs("mtllib pack.mtl\n", file);
-  put_object(file, "clod1", 5, 0.6, 2);
+  put_object(file, "clod1", 5, 0.6, 200);
   return fclose(file);
 }
 
@@ -324,7 +324,7 @@ TEST(lods_lists_nodes_and_files_which_share_their_images) {
   const fol_look *looks = get_looks(scene, 3);
   assert_true(looks[0].levels == looks[1].levels && looks[0].levels->count == 2);
   assert_int_equal(looks[0].levels->models[0].index_count, 3 * 9);
-  assert_int_equal(looks[0].levels->models[1].index_count, 3 * 5);
+  assert_stands(&looks[0].levels->models[1], 5, 0.005, 2);
   assert_int_equal(looks[0].model->image_count, 1);
   assert_true(looks[0].billboard_height == 0 && looks[1].billboard_height == 3);
   assert_true(looks[1].billboard_aspect == 0);

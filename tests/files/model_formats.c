@@ -190,6 +190,28 @@ TEST(modelled_leaves_let_light_through_and_a_solid_does_not) {
   fol_free_model(&model);
 }
 
+TEST(a_trees_vertex_colours_are_kept_unless_they_are_weights_for_wind) {
+  write_texture("leaf.png", 0);
+  write_text("leaf.mtl", "newmtl bark\nKd 1\nnewmtl leaf\nmap_d leaf.png\n");
+  for (int painted = 0; painted < 2; painted++) {
+    char text[200];
+    snprintf(text, sizeof text,
+             "mtllib leaf.mtl\nv 0 0 0 0 0 0\nv 1 0 0 1 0.5 %d\nv 0 1 0 1 1 0\n"
+             "usemtl bark\nf 1 2 3\nusemtl leaf\nf 3 2 1\n",
+             painted);
+    write_text("tree.obj", text);
+    fol_model model = read_model("tree.obj");
+    assert_near(get_corner(&model, 1)->color[1], painted ? 0.214 : 1, 0.003); // from sRGB
+    fol_free_model(&model);
+  }
+}
+
+TEST(texture_coordinates_that_are_integers_are_refused) {
+  write_json("plant.gltf", "{'asset':{'version':'2.0'},'accessors':[{'componentType':5123}],"
+                           "'meshes':[{'primitives':[{'attributes':{'TEXCOORD_0':0}}]}]}");
+  assert_refused("plant.gltf", "TEXCOORD_0 is quantized");
+}
+
 TEST(an_mtl_is_read_as_exporters_and_people_write_it) {
   write_png("Blue Normal.png", (struct spng_ihdr){1, 1, 8, .color_type = SPNG_COLOR_TYPE_TRUECOLOR},
             "\x80\x80\xff", 3, NULL);
@@ -273,9 +295,9 @@ TEST(a_texture_is_found_near_its_model_whatever_path_windows_saved) {
                            "shop/source/oak.fbm"};
   for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) mkdir(folders[i], 0700);
   write_texture("shop/source/b [1].png", 99); // one of the same name, in a folder that fits worse
-  for (uint8_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     write_fbx("", cases[i][0], "");
-    write_texture(cases[i][1], i);
+    write_texture(cases[i][1], (uint8_t)i);
     fol_model model = read_model("shop/source/oak.fbx");
     assert_int_equal(model.images[0].pixels[7], i);
     fol_free_model(&model);
@@ -293,6 +315,8 @@ int main(void) {
       cmocka_unit_test(a_clamped_or_mirrored_texture_looks_the_same_when_it_repeats),
       cmocka_unit_test(leaves_whose_normals_do_not_follow_them_are_rounded),
       cmocka_unit_test(modelled_leaves_let_light_through_and_a_solid_does_not),
+      cmocka_unit_test(a_trees_vertex_colours_are_kept_unless_they_are_weights_for_wind),
+      cmocka_unit_test(texture_coordinates_that_are_integers_are_refused),
       cmocka_unit_test(an_mtl_is_read_as_exporters_and_people_write_it),
       cmocka_unit_test(an_fbx_comes_out_in_metres_with_y_up),
       cmocka_unit_test(a_texture_is_found_near_its_model_whatever_path_windows_saved),

@@ -146,7 +146,7 @@ static void read_phong_surface(const fol_import *import, const struct aiMaterial
   // The inverse of how Blender writes the exponent.
   float exponent = fmaxf(get_float(from, AI_MATKEY_SHININESS, 0), 0);
   if (material->roughness_map == FOL_NO_IMAGE)
-    material->roughness = 1 - sqrtf(exponent / (import->format == FOL_OBJ ? 1000 : 100));
+    material->roughness = 1 - sqrtf(exponent / (import->format == FOL_OBJ ? 1000.0f : 100.0f));
   if (import->format == FOL_OBJ && material->roughness_map == FOL_NO_IMAGE)
     material->roughness =
         fminf(material->roughness, get_float(from, AI_MATKEY_ROUGHNESS_FACTOR, 1));

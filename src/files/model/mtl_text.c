@@ -82,7 +82,7 @@ static bool put_line(FILE *out, char *line, fol_error *error) {
       put_map(out, found->written, words);
     return true;
   }
-  double numbers[3];
+  double numbers[3] = {0};
   words[strcspn(words, "#")] = 0;
   int count = take_numbers(&words, numbers);
   if (count == 1) numbers[1] = numbers[2] = numbers[0];

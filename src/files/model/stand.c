@@ -45,6 +45,21 @@ static fol_vec3 choose_pivot(const fol_model *model, const float min[3], const f
   return (fol_vec3){0, 0, 0};
 }
 
+static void move_and_scale(fol_model *model, fol_vec3 pivot, double scale) {
+  for (uint32_t i = 0; i < model->vertex_count; i++) {
+    float *position = model->vertices[i].position;
+    fol_store_floats(position, fol_scale(fol_sub(fol_vec3_of_floats(position), pivot), scale));
+  }
+}
+
+// A level from another file may have been saved in another unit.
+static void match_size(fol_model *level, float longest) {
+  float low[3], high[3];
+  fol_get_model_bounds(level, low, high);
+  double scale = (double)longest / get_longest(low, high);
+  if (isnormal(scale) && fabs(log(scale)) > log(3)) move_and_scale(level, (fol_vec3){0}, scale);
+}
+
 // Artists lay levels out side by side, to look at them together.
 static fol_vec3 find_offset(const fol_model *level, const float min[3], const float max[3]) {
   float low[3], high[3];
@@ -68,11 +83,8 @@ bool fol_stand_lods(fol_model *models, uint32_t count, float height, bool picked
   double scale = height > 0 ? height / ((double)max[1] - min[1]) : 1;
   fol_vec3 first_pivot = choose_pivot(models, min, max, picked);
   for (fol_model *model = models; model < models + count; model++) {
-    fol_vec3 pivot = fol_add(first_pivot, find_offset(model, min, max));
-    for (uint32_t i = 0; i < model->vertex_count; i++) {
-      float *position = model->vertices[i].position;
-      fol_store_floats(position, fol_scale(fol_sub(fol_vec3_of_floats(position), pivot), scale));
-    }
+    match_size(model, get_longest(min, max));
+    move_and_scale(model, fol_add(first_pivot, find_offset(model, min, max)), scale);
   }
   return true;
 }

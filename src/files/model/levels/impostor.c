@@ -94,6 +94,7 @@ static bool allocate_atlas(fol_image *image, uint32_t size) {
 
 bool fol_shoot_impostor(fol_studio *studio, const fol_model *model, uint32_t frames, uint32_t size,
                         fol_impostor *impostor) {
+  uint32_t side = size / frames;
   fol_view_axes views[FOL_MAX_IMPOSTOR_FRAMES * FOL_MAX_IMPOSTOR_FRAMES];
   for (uint32_t row = 0; row < frames; row++)
     for (uint32_t column = 0; column < frames; column++) {
@@ -102,7 +103,6 @@ bool fol_shoot_impostor(fol_studio *studio, const fol_model *model, uint32_t fra
                                                      {axes.y.x, axes.y.y, axes.y.z},
                                                      {axes.z.x, axes.z.y, axes.z.z}};
     }
-  uint32_t side = size / frames;
   fol_sphere sphere = fol_get_model_sphere(model);
   sphere.radius *= (float)side / (float)(side - 2); // an empty texel keeps frames apart
   *impostor = (fol_impostor){.frames = frames, .radius = sphere.radius};

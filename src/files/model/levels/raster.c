@@ -65,7 +65,7 @@ static bool set_up(const fol_easel *easel, triangle *shape) {
   const fol_projected *p = shape->corners;
   float x1 = p[1].x - p[0].x, y1 = p[1].y - p[0].y, x2 = p[2].x - p[0].x, y2 = p[2].y - p[0].y;
   float area = x1 * y2 - x2 * y1;
-  if (!(fabsf(area) > 1e-6f)) return false;
+  if (!(fabsf(area) > 1e-4f)) return false;
   float per_area = 1 / area;
   shape->weights[0] = (slope){0, y2 * per_area, -x2 * per_area};
   shape->weights[1] = (slope){0, -y1 * per_area, x1 * per_area};
@@ -80,7 +80,7 @@ static bool set_up(const fol_easel *easel, triangle *shape) {
   }
   shape->hit.detail = choose_detail(shape) & 15u;
   // Leaves that overlap must not have their holes in the same samples, but a leaf's two faces must.
-  shape->dither = fabsf(p[0].depth + p[1].depth + p[2].depth) * 397;
+  shape->dither = FOL_CLAMP(p[0].depth + p[1].depth + p[2].depth, 0, 3) * 397;
   return true;
 }
 

@@ -35,7 +35,7 @@ static uint32_t simplify(const fol_reduction *reduction, const fol_piece *piece,
     if (piece->limb && count > SLOPPY_INDICES && count > 4 * wanted)
       count =
           meshopt_simplifySloppy(out, indices, piece->index_count, positions, piece->vertex_count,
-                                 stride, 2 * wanted, (bulky ? 10 : 2) * error, NULL);
+                                 stride, 2 * wanted, (bulky ? 10.0f : 2.0f) * error, NULL);
   }
   if (count) return (uint32_t)count;
   memcpy(out, indices, piece->index_count * sizeof *out);

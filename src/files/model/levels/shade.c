@@ -66,8 +66,10 @@ static inline void add_sample(const fol_easel *easel, size_t sample, fol_sample_
   static const uint16_t white[3] = {UINT16_MAX, UINT16_MAX, UINT16_MAX};
   const fol_model *model = easel->shoot->model;
   const fol_sample_hit *hit = &easel->hits[sample];
-  spot at = {.weights = {1 - hit->weights[0] - hit->weights[1], hit->weights[0], hit->weights[1]},
-             .detail = hit->detail};
+  // Rounding can put a sample far outside a sliver.
+  float second = FOL_CLAMP(hit->weights[0], 0, 1),
+        third = FOL_CLAMP(hit->weights[1], 0, 1 - second);
+  spot at = {.weights = {1 - second - third, second, third}, .detail = hit->detail};
   for (uint32_t i = 0; i < 3; i++)
     at.corners[i] = &model->vertices[model->indices[hit->first_index + i]];
   for (int i = 0; i < 2; i++) at.uv[i] = BLEND(&at, uv[i]);

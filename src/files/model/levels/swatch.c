@@ -38,7 +38,7 @@ static void fill_finest(const fol_swatch *swatch) {
   const fol_image *image = &swatch->image;
   uint16_t values[256];
   for (int i = 0; i < 256; i++)
-    values[i] = (uint16_t)(swatch->linear ? i * 257 : lrintf(fol_from_srgb((uint8_t)i) * 65535));
+    values[i] = (uint16_t)(swatch->linear ? i * 257L : lrintf(fol_from_srgb((uint8_t)i) * 65535));
   int least_alpha = (int)ceilf(swatch->alpha_cutoff * 255);
   uint32_t side = 1u << swatch->finest, rows[2], columns[2];
   for (uint32_t at = 0; at < side * side; at++) {
