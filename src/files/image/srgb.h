@@ -12,7 +12,8 @@ static inline float fol_from_srgb(uint8_t byte) {
 
 // Clamps to 0 and 1.
 static inline uint8_t fol_to_byte(float share) {
-  return share > 0 ? (uint8_t)((share < 1 ? share : 1) * 255.0f + 0.4999f) : 0;
+  if (!(share > 0)) return 0;
+  return (uint8_t)((share < 1 ? share : 1) * 255.0f + 0.4999f);
 }
 
 static inline uint8_t fol_to_srgb(float light) {
