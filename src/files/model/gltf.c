@@ -74,7 +74,7 @@ static bool parse(fol_gltf *gltf, fol_bytes text, fol_error *error) {
   if (!gltf->json)
     fol_set_error(error, FOL_INVALID, NULL, "cannot be read as glTF: line %d of its JSON: %s",
                   first ? first->line : 1, first ? first->msg : "it is empty or not UTF-8");
-  fy_diag_unref(complaints);
+  fy_diag_destroy(complaints);
   return gltf->json != NULL;
 }
 
