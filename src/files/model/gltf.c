@@ -74,7 +74,7 @@ static bool parse(fol_gltf *gltf, fol_bytes text, fol_error *error) {
   if (!gltf->json)
     fol_set_error(error, FOL_INVALID, NULL, "cannot be read as glTF: line %d of its JSON: %s",
                   first ? first->line : 1, first ? first->msg : "it is empty or not UTF-8");
-  fy_diag_unref(complaints);
+  fy_diag_destroy(complaints);
   return gltf->json != NULL;
 }
 
@@ -127,6 +127,17 @@ static bool check_meshes(const fol_gltf *gltf, struct fy_node *root, fol_error *
     FOR_EACH_ITEM(primitive, mesh, "primitives") {
       if (!check_attributes(gltf, primitive, error)) return false;
     }
+  return true;
+}
+
+// assimp reads these matrices whether or not the file has them.
+static bool check_skins(struct fy_node *root, fol_error *error) {
+  FOR_EACH_ITEM(skin, root, "skins") {
+    if (!fol_json_member(skin, "inverseBindMatrices"))
+      return fol_fail(
+          error, FOL_INVALID, NULL,
+          "a skin with no inverseBindMatrices cannot be read; export the model without its skin");
+  }
   return true;
 }
 
@@ -190,7 +201,7 @@ bool fol_open_gltf(fol_gltf *gltf, const fol_import *import, const fol_bytes *fi
     return fol_fail_memory(error);
   gltf->buffer_bytes = calloc(gltf->buffers.count + 1, sizeof *gltf->buffer_bytes);
   return (gltf->buffer_bytes || fol_fail_memory(error)) && check_extensions(gltf, root, error) &&
-         check_meshes(gltf, root, error);
+         check_meshes(gltf, root, error) && check_skins(root, error);
 }
 
 void fol_close_gltf(fol_gltf *gltf) {
