@@ -96,9 +96,9 @@ static void convert_line(const reader *from, const char *samples, uint32_t count
     return;
   }
   // Compared as floats, because writers print the no-data value with too few or too many digits.
-  // A half holds only the nearest value that it can.
+  // A half holds only a value next to it.
   bool half = from->layout.kind == FOL_FLOATING && from->layout.bits == 16;
-  float no_data = (float)from->meaning.no_data, slack = half ? fabsf(no_data) / 2048 : 0;
+  float no_data = (float)from->meaning.no_data, slack = half ? fabsf(no_data) / 1024 : 0;
   double scale = from->meaning.scale, offset = from->meaning.offset;
   for (uint32_t i = 0; i < count; i++) out[i] = fabsf(out[i] - no_data) <= slack ? NAN : out[i];
   if (scale == 1 && offset == 0) return;
