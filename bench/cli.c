@@ -22,6 +22,7 @@ typedef struct row {
   fol_plant plant;
   float rotation[4];
   const char *species;
+  bool seen;
 } row;
 
 typedef FOL_ARRAY(row) rows;
@@ -43,22 +44,24 @@ static void write_hills(const fol_heightfield_def *hills) {
   TIFFClose(tiff);
 }
 
-static void write_scene(const example *rules) {
-  static const char *const meshes[EXAMPLE_SPECIES] = {"grass", "conifer"};
+static void write_scene(const example *rules, const char *grass, const char *pine) {
+  const char *meshes[EXAMPLE_SPECIES] = {grass, pine};
   FILE *file = fopen("large.yaml", "w");
   require(file);
   fputs("surfaces: {hills: {heightmap: hills.tif, cell_size: 1}}\nspecies:\n", file);
   for (size_t i = 0; i < EXAMPLE_SPECIES; i++) {
     const fol_species_def *own = &rules->species[i];
-    fprintf(file,
-            "  %s: {mesh: 'builtin:%s', density: %g, min_scale: %g, max_scale: %g, max_slope: %g}\n",
-            own->name, meshes[i], own->density, own->min_scale, own->max_scale, own->max_slope);
+    fprintf(
+        file,
+        "  %s: {mesh: 'builtin:%s', density: %g, min_scale: %g, max_scale: %g, max_slope: %g}\n",
+        own->name, meshes[i], own->density, own->min_scale, own->max_scale, own->max_slope);
   }
   fputs("volumes:\n", file);
   for (size_t i = 0; i < rules->volume_count; i++) {
     const fol_volume_def *own = &rules->volumes[i];
-    fprintf(file, "  v%zu: {species: [%s, %s], seed: %u, center: [%g, %g], half_extents: [%g, %g]}\n",
-            i, own->species[0], own->species[1], own->seed, own->center[0], own->center[2],
+    fprintf(file,
+            "  v%zu: {species: [%s, %s], seed: %u, center: [%g, %g], half_extents: [%g, %g]}\n", i,
+            own->species[0], own->species[1], own->seed, own->center[0], own->center[2],
             own->half_extents[0], own->half_extents[2]);
   }
   require(fclose(file) == 0);
@@ -133,7 +136,7 @@ static void print_usda(FILE *file, const rows *all) {
 #define ARRAY(declaration, format, ...)                                                            \
   fputs(declaration " = [\n", file);                                                               \
   for (const row *each = all->items, *end = each + all->count; each < end; each++)                 \
-    fprintf(file, each + 1 < end ? format ",\n" : format "\n]\n", __VA_ARGS__)
+  fprintf(file, each + 1 < end ? format ",\n" : format "\n]\n", __VA_ARGS__)
   ARRAY("int[] protoIndices", "%d", each->species != all->items->species);
   ARRAY("int64[] ids", "%" PRId64, (int64_t)each->plant.id);
   ARRAY("point3f[] positions", "(%.4f,%.4f,%.4f)", each->plant.position[0], each->plant.position[1],
@@ -207,7 +210,7 @@ static double read_after(char **json, const char *key) {
   return strtod(*json + strlen(key), json);
 }
 
-// Takes each plant that it finds out of the sorted rows.
+// The rows are sorted by id.
 static void check_cell(const char *data, size_t count, const double origin[3], rows *all) {
   const float *translations = (const float *)data, *rotations = translations + 3 * count;
   const float *scales = rotations + 4 * count;
@@ -215,8 +218,8 @@ static void check_cell(const char *data, size_t count, const double origin[3], r
     row key;
     memcpy(&key.plant.id, scales + 3 * count + 2 * i, sizeof key.plant.id);
     row *found = bsearch(&key, all->items, all->count, sizeof key, compare_ids);
-    require(found && found->species);
-    found->species = NULL;
+    require(found && !found->seen);
+    found->seen = true;
     for (size_t j = 0; j < 3; j++)
       require(fabs(origin[j] + translations[3 * i + j] - found->plant.position[j]) < 1e-4 &&
               scales[3 * i + j] == found->plant.scale);
@@ -233,6 +236,7 @@ static void check_glb(contents file, rows *all) {
   char *nodes = strndup(file.bytes + sizeof header, header[3]), *node = nodes, *ids = nodes;
   require(nodes);
   qsort(all->items, all->count, sizeof(row), compare_ids);
+  for (size_t i = 0; i < all->count; i++) all->items[i].seen = false;
   const char *data = file.bytes + file.size - all->count * instance_size;
   while (data < file.bytes + file.size) {
     double origin[3];
@@ -255,7 +259,7 @@ static double time_plain_write(contents file) {
   return now_ms() - start;
 }
 
-static void run_glb(const bench_run *run, rows *all) {
+static void run_glb(const bench_run *run, const char *name, rows *all) {
   double ours[GLB_REPEATS], baseline[GLB_REPEATS];
   time_program("large.glb");
   contents file = read_whole("large.glb");
@@ -266,10 +270,10 @@ static void run_glb(const bench_run *run, rows *all) {
     baseline[i] = time_plain_write(file);
     require(unlink("baseline") == 0);
   }
-  bench_result result = {.name = "large to .glb",
-                         .ours_ms = median(ours, GLB_REPEATS),
+  bench_result result = {.ours_ms = median(ours, GLB_REPEATS),
                          .baseline_ms = median(baseline, GLB_REPEATS),
                          .target = 0.5};
+  snprintf(result.name, sizeof result.name, "%s", name);
   report_case(run, result, all->count, file.size);
   free(file.bytes);
 }
@@ -287,7 +291,7 @@ void bench_cli(const bench_run *run) {
   fol_heightfield_def hills = example_hills();
   example rules = example_of(&hills, 4);
   write_hills(&hills);
-  write_scene(&rules);
+  write_scene(&rules, "grass", "conifer");
   fol_world *world = build_example(&rules, NULL);
   rows all = {0};
   fol_scatter_def def = {fol_everywhere(), .deliver = keep_rows, .context = &all};
@@ -295,7 +299,10 @@ void bench_cli(const bench_run *run) {
 
   run_text(run, "large.csv", print_csv, &all);
   run_text(run, "large.usda", print_usda, &all);
-  run_glb(run, &all);
+  run_glb(run, "large to .glb", &all);
+  // Building the two models is a fixed cost, which this case leaves out.
+  write_scene(&rules, "quad", "quad");
+  run_glb(run, "large to .glb, with quads", &all);
 
   free(all.items);
   fol_world_destroy(world);

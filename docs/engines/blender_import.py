@@ -6,12 +6,12 @@ MODELS.glb is written with --models-only, and PLANTS.csv with --axes blender.
 """
 
 import csv
+import importlib
 import sys
 from collections import defaultdict
 from typing import Any
 
 import bpy  # type: ignore[import]
-import numpy  # type: ignore[import]
 from mathutils import Quaternion  # type: ignore[import]
 
 Row = dict[str, str]
@@ -60,7 +60,7 @@ def import_plants(models_path: str, plants_path: str) -> None:
         for row in csv.DictReader(file):
             groups[row["species"], int(row.get("variant", 0))].append(row)
     # Blender 3.4's importer uses a name that NumPy 1.24 dropped.
-    vars(numpy).setdefault("bool", bool)
+    vars(importlib.import_module("numpy")).setdefault("bool", bool)
     bpy.ops.import_scene.gltf(filepath=models_path)
     for model in [each for each in bpy.context.selected_objects if "species" in each]:
         model.hide_render = model.hide_viewport = True

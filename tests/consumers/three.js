@@ -104,10 +104,10 @@ function assertValley(gltf, nodes, rows) {
   assert.ok(cells[0].meshes.some(({ material }) => material.map?.image.size && material.alphaTest));
   assert.ok(nodes.some((node) => node.key === "tree/2" && shapeOf(node.meshes) === "12"));
   // Each plant has ground under its foot, facing the way that it does.
-  const ground = ["valley", "mirrored"].map((name) => gltf.scene.getObjectByName(name));
+  const ground = ["valley", "mirrored", "smooth"].map((name) => gltf.scene.getObjectByName(name));
   const plants = [...rows.values()].filter((row) => row.species.includes("sided"));
-  const sample = plants.filter((row, i) => i % 100 === 0 || row.ny < 0.5);
-  assert.ok(sample.some((row) => row.ny < 0));
+  const sample = plants.filter((row, i) => i % 100 === 0 || row.y > 29);
+  assert.ok(sample.some((row) => row.ny < 0) && sample.some((row) => row.y > 40));
   for (const row of sample) {
     const up = new Vector3(row.nx, row.ny, row.nz);
     const from = new Vector3(row.x, row.y, row.z).addScaledVector(up, 0.1);

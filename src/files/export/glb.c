@@ -23,17 +23,28 @@ typedef struct glb {
   bool out_of_memory;
 } glb;
 
+// `size` is what `share` of the file comes to.
+static bool refuse_size(const fol_exporter *job, uint64_t size, double share) {
+  double gibibytes = (double)size / 0x1p30 / FOL_MAX(share, 1e-6);
+  return fol_fail(job->error, FOL_OVER_LIMIT, "region",
+                  "%s would be about %.1f GiB, and a GLB holds at most 4 GiB: split the world with "
+                  "--tile I/N, for an N of %.0f or more, or write .usda or .csv",
+                  job->def->path, gibibytes, ceil(gibibytes / 3));
+}
+
 // ---- Plants
 
 static fol_groups form_cells(const fol_palette *palette, const fol_batch *batch) {
-  const fol_species_def *species = palette->prototypes.items[fol_find_prototype(palette, batch)].species;
+  const fol_species_def *species =
+      palette->prototypes.items[fol_find_prototype(palette, batch)].species;
   // Most are one cell as they come, and the survey has only skimmed these.
   if (batch->width <= CELL_WIDTH && species->variant_count <= 1) return fol_form_one_group(batch);
   // Small enough to cull, but with enough plants to be worth a draw. Within the widest, a float
   // is right to a tenth of a millimetre.
-  return fol_form_groups(
-      batch, (fol_grouping){
-                 .widest = 2048, .wide = CELL_WIDTH, .many = 512, .variant_count = species->variant_count});
+  return fol_form_groups(batch, (fol_grouping){.widest = 2048,
+                                               .wide = CELL_WIDTH,
+                                               .many = 512,
+                                               .variant_count = species->variant_count});
 }
 
 static double origin_of(const fol_group *group, int axis) {
@@ -108,12 +119,12 @@ static bool write_cells(void *context, const fol_batch *batch) {
 // ---- Meshes
 
 static fol_gltf_mesh describe_mesh(const char *name, const fol_model *model) {
-  fol_gltf_mesh mesh = {
-      .name = name,
-      .vertex_count = model->vertex_count,
-      .index_count = model->index_count,
-      .vertex_size = fol_has_colors(model) ? sizeof(fol_vertex) : offsetof(fol_vertex, color),
-      .index_size = model->vertex_count <= UINT16_MAX ? 2 : 4};
+  fol_gltf_mesh mesh = {.name = name,
+                        .vertex_count = model->vertex_count,
+                        .index_count = model->index_count,
+                        .vertex_size = fol_has_colors(model) ? sizeof(fol_vertex)
+                                                             : offsetof(fol_vertex, color),
+                        .index_size = model->vertex_count <= UINT16_MAX ? 2 : 4};
   fol_get_model_bounds(model, mesh.min, mesh.max);
   return mesh;
 }
@@ -145,7 +156,9 @@ static bool list_plant_meshes(fol_exporter *job, fol_gltf *gltf) {
 static bool list_ground(fol_exporter *job, const fol_ground_piece *piece) {
   fol_gltf_mesh mesh = describe_mesh(piece->surface, &piece->model);
   memcpy(mesh.origin, piece->origin, sizeof mesh.origin);
-  return add_mesh(job, mesh);
+  const fol_gltf *gltf = &((const glb *)job->format)->gltf;
+  return add_mesh(job, mesh) &&
+         (gltf->binary_size <= MOST_BYTES || refuse_size(job, gltf->binary_size, piece->share));
 }
 
 static bool write_padding(fol_output *output, uint64_t size, const char filler[3]) {
@@ -179,17 +192,9 @@ static bool write_ground(fol_exporter *job, const fol_ground_piece *piece) {
 
 // ---- The file
 
-// `size` is what `share` of the plants come to.
-static bool refuse_size(const fol_exporter *job, uint64_t size, double share) {
-  double gibibytes = (double)size / 0x1p30 / FOL_MAX(share, 1e-6);
-  return fol_fail(job->error, FOL_OVER_LIMIT, "region",
-                  "%s would be about %.1f GiB, and a GLB holds at most 4 GiB: split the world with "
-                  "--tile I/N, for an N of %.0f or more, or write .usda or .csv",
-                  job->def->path, gibibytes, ceil(gibibytes / 3));
-}
-
 static bool survey(fol_exporter *job, glb *file) {
-  if (fol_run_pass(job, (fol_pass){find_cells, FOL_GROUP_BYTES, list_cells, FOL_SURVEY_SHARE, CELL_WIDTH}))
+  if (fol_run_pass(
+          job, (fol_pass){find_cells, FOL_GROUP_BYTES, list_cells, FOL_SURVEY_SHARE, CELL_WIDTH}))
     return true;
   if (file->out_of_memory) return fol_fail_memory(job->error);
   uint64_t size = least_size(&file->gltf);
@@ -225,7 +230,8 @@ static bool write_json(fol_exporter *job, const fol_gltf *gltf) {
   fol_output *output = &job->output;
   fol_text measured = {0};
   fol_print_gltf(&measured, gltf);
-  uint64_t json_size = fol_gltf_padded(measured.size), size = FILE_HEADER + CHUNK_HEADER + json_size;
+  uint64_t json_size = fol_gltf_padded(measured.size),
+           size = FILE_HEADER + CHUNK_HEADER + json_size;
   if (gltf->binary_size) size += CHUNK_HEADER + gltf->binary_size;
   if (size > MOST_BYTES) return refuse_size(job, size, 1);
   if (!fol_open_output(output, job->def->path, job->error)) return false;
@@ -249,8 +255,8 @@ static bool write_binary(fol_exporter *job, const fol_gltf *gltf) {
   }
   // With no plants to write, they are still counted for the report.
   if (job->def->models_only) return !job->report || fol_run_pass(job, (fol_pass){.until = 1});
-  return fol_run_pass(
-      job, (fol_pass){encode_cells, FOL_GROUP_BYTES + sizeof(fol_gltf_instance), write_cells, .until = 1});
+  return fol_run_pass(job, (fol_pass){encode_cells, FOL_GROUP_BYTES + sizeof(fol_gltf_instance),
+                                      write_cells, .until = 1});
 }
 
 bool fol_export_glb(fol_exporter *job) {

@@ -15,20 +15,23 @@ typedef struct cutter {
   fol_ground_visitor *visit;
   fol_ground_piece piece;
   fol_part part;
-  fol_map places; // of the surface's vertices in the piece
+  // The places in the piece of a mesh's vertices, and of a heightfield's samples.
+  fol_map places;
+  uint32_t grid[SIDE + 1][SIDE + 1];
 } cutter;
 
 static fol_vec3 origin_of(const cutter *cut) { return fol_vec3_of(cut->piece.origin); }
 
-// Adds a corner of a triangle. Returns its vertex if that is new, for the caller to finish.
-static fol_vertex *add_corner(cutter *cut, uint64_t key, fol_vec3 at) {
+// Adds a corner of a triangle, and notes its place. Returns its vertex if it had none, for the
+// caller to finish.
+static fol_vertex *add_corner(cutter *cut, uint32_t *place, fol_vec3 at) {
   fol_model *model = &cut->piece.model;
   if (!model->index_count)
     memcpy(cut->piece.origin, (double[]){rint(at.x), rint(at.y), rint(at.z)}, sizeof at);
-  uint32_t place = fol_map_get(&cut->places, key);
-  model->indices[model->index_count++] = place == FOL_ABSENT ? model->vertex_count : place;
-  if (place != FOL_ABSENT) return NULL;
-  fol_map_put(&cut->places, key, model->vertex_count);
+  bool known = *place != FOL_ABSENT;
+  if (!known) *place = model->vertex_count;
+  model->indices[model->index_count++] = *place;
+  if (known) return NULL;
   fol_vertex *vertex = &model->vertices[model->vertex_count++];
   *vertex = (fol_vertex){.normal = {0, 1, 0}, .color = {1, 1, 1}};
   fol_store_floats(vertex->position, fol_sub(at, origin_of(cut)));
@@ -45,13 +48,13 @@ static void set_uv(fol_vertex *vertex, fol_region over, fol_vec3 at) {
   vertex->uv[1] = (float)((at.z - over.min_z) / (over.max_z - over.min_z));
 }
 
-static bool finish_piece(cutter *cut) {
+static bool finish_piece(cutter *cut, double share) {
+  cut->piece.share = share;
   fol_model *model = &cut->piece.model;
   cut->part.index_count = model->index_count;
   if (!model->index_count) return true;
   bool ok = cut->visit(cut->job, &cut->piece) && fol_may_go_on(cut->job);
   model->index_count = model->vertex_count = 0;
-  fol_clear_map(&cut->places);
   return ok;
 }
 
@@ -70,13 +73,14 @@ static double rise(double before, double here, double after) {
   return isnan(after) ? here - before : (after - before) / 2;
 }
 
-static void add_sample(cutter *cut, const fol_surface *surface, uint32_t column, uint32_t row) {
+static void add_sample(cutter *cut, const fol_surface *surface, uint32_t column, uint32_t row,
+                       uint32_t *place) {
   const fol_ground *ground = &surface->ground;
   const fol_heightfield *field = &surface->field;
   double here = height_at(ground, column, row);
   fol_vec3 at = {field->min[0] + column * field->cell_size[0], surface->origin[1] + here,
                  field->min[1] + row * field->cell_size[1]};
-  fol_vertex *vertex = add_corner(cut, (uint64_t)row << 32 | column, at);
+  fol_vertex *vertex = add_corner(cut, place, at);
   if (!vertex) return;
   double east = rise(height_at(ground, column - 1, row), here, height_at(ground, column + 1, row));
   double south = rise(height_at(ground, column, row - 1), here, height_at(ground, column, row + 1));
@@ -87,14 +91,18 @@ static void add_sample(cutter *cut, const fol_surface *surface, uint32_t column,
 // The corners of a square's two triangles, for each diagonal. Bit 0 is east, and bit 1 south.
 static const uint8_t nw_se[6] = {0, 2, 3, 0, 3, 1}, ne_sw[6] = {0, 2, 1, 1, 2, 3};
 
-static void add_cell(cutter *cut, const fol_surface *surface, uint32_t column, uint32_t row) {
+// `x` and `z` count cells from the piece's corner.
+static void add_cell(cutter *cut, const fol_surface *surface, uint32_t column, uint32_t row,
+                     uint32_t x, uint32_t z) {
   for (uint32_t corner = 0; corner < 4; corner++)
     if (isnan(height_at(&surface->ground, column + corner % 2, row + corner / 2))) return;
   uint32_t how = surface->ground.interpolation;
   const uint8_t *corners =
       how == FOL_DIAGONAL_NE_SW || (how == FOL_ALTERNATING && (column + row) % 2) ? ne_sw : nw_se;
-  for (int i = 0; i < 6; i++)
-    add_sample(cut, surface, column + corners[i] % 2u, row + corners[i] / 2u);
+  for (int i = 0; i < 6; i++) {
+    uint32_t east = corners[i] % 2u, south = corners[i] / 2u;
+    add_sample(cut, surface, column + east, row + south, &cut->grid[z + south][x + east]);
+  }
 }
 
 // The first cell whose middle is not before an edge.
@@ -109,13 +117,17 @@ static bool cut_heightfield(cutter *cut, const fol_surface *surface, fol_region 
     return fol_fail(cut->job->error, FOL_INVALID, "ground",
                     "surface '%s' is read through a callback, and cannot be exported",
                     surface->name);
+  uint32_t west = cell_from(surface, 0, region.min_x), north = cell_from(surface, 1, region.min_z);
   uint32_t east = cell_from(surface, 0, region.max_x), south = cell_from(surface, 1, region.max_z);
-  for (uint32_t top = cell_from(surface, 1, region.min_z); top < south; top += SIDE)
-    for (uint32_t left = cell_from(surface, 0, region.min_x); left < east; left += SIDE) {
-      for (uint32_t row = top; row < FOL_MIN(top + SIDE, south); row++)
-        for (uint32_t column = left; column < FOL_MIN(left + SIDE, east); column++)
-          add_cell(cut, surface, column, row);
-      if (!finish_piece(cut)) return false;
+  double done = 0, total = (double)(east - west) * (south - north);
+  for (uint32_t top = north; top < south; top += SIDE)
+    for (uint32_t left = west; left < east; left += SIDE) {
+      uint32_t columns = FOL_MIN(SIDE, east - left), rows = FOL_MIN(SIDE, south - top);
+      memset(cut->grid, 0xff, sizeof cut->grid);
+      for (uint32_t z = 0; z < rows; z++)
+        for (uint32_t x = 0; x < columns; x++) add_cell(cut, surface, left + x, top + z, x, z);
+      done += columns * rows;
+      if (!finish_piece(cut, done / total)) return false;
     }
   return true;
 }
@@ -144,8 +156,10 @@ static void add_triangle(cutter *cut, const fol_surface *surface, uint32_t index
   bool mirrored = fol_dot(face, outward) < 0;
   for (uint32_t turn = 0; turn < 3; turn++) {
     uint32_t i = mirrored ? 2 - turn : turn;
-    fol_vertex *vertex = add_corner(cut, flat ? 3 * (uint64_t)index + i : corners[i], at[i]);
+    uint32_t place = flat ? FOL_ABSENT : fol_map_get(&cut->places, corners[i]);
+    fol_vertex *vertex = add_corner(cut, &place, at[i]);
     if (!vertex) continue;
+    if (!flat) fol_map_put(&cut->places, corners[i], place);
     set_normal(vertex, flat ? outward : normals[i]);
     set_uv(vertex, whole, at[i]);
   }
@@ -155,11 +169,14 @@ static bool cut_mesh(cutter *cut, const fol_surface *surface, fol_region region)
   fol_box box = fol_box_of_triangles(&surface->mesh.nodes[1].bounds);
   fol_region whole =
       fol_move_region(fol_region_of_box(&box), surface->origin[0], surface->origin[2]);
-  for (uint32_t i = 0; i < surface->mesh.triangle_count; i++) {
-    add_triangle(cut, surface, i, region, whole);
-    if (cut->piece.model.index_count == 3 * RUN && !finish_piece(cut)) return false;
+  uint32_t count = surface->mesh.triangle_count;
+  for (uint32_t i = 0; i < count;) {
+    fol_clear_map(&cut->places);
+    while (i < count && cut->piece.model.index_count < 3 * RUN)
+      add_triangle(cut, surface, i++, region, whole);
+    if (!finish_piece(cut, (double)i / count)) return false;
   }
-  return finish_piece(cut);
+  return true;
 }
 
 // ---- All of them
@@ -171,13 +188,14 @@ static bool cut_plane(cutter *cut, fol_region region) {
   if (!fol_regions_meet(whole, region)) return true;
   fol_region part = fol_clip_region(whole, region);
   cut->piece.surface = "plane";
+  uint32_t places[4] = {FOL_ABSENT, FOL_ABSENT, FOL_ABSENT, FOL_ABSENT};
   for (int i = 0; i < 6; i++) {
     fol_vec3 at = {nw_se[i] % 2 ? part.max_x : part.min_x, 0,
                    nw_se[i] / 2 ? part.max_z : part.min_z};
-    fol_vertex *vertex = add_corner(cut, nw_se[i], at);
+    fol_vertex *vertex = add_corner(cut, &places[nw_se[i]], at);
     if (vertex) set_uv(vertex, whole, at);
   }
-  return finish_piece(cut);
+  return finish_piece(cut, 1);
 }
 
 static bool cut_surfaces(cutter *cut) {

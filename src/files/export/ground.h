@@ -8,6 +8,7 @@ typedef struct fol_ground_piece {
   const char *surface; // its name: the same pointer for all its pieces
   double origin[3];    // whole metres, that the vertices count from
   fol_model model;     // of one part, and never empty
+  double share;        // of the surface, up to and with this piece
 } fol_ground_piece;
 
 typedef bool fol_ground_visitor(fol_exporter *job, const fol_ground_piece *piece);

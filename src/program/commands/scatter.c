@@ -56,20 +56,23 @@ static atomic_int caught; // the signal that asked the program to end
 
 static void note_signal(int number) { caught = number; }
 
+// Those that were ignored, as under nohup, stay so.
+static void handle_signals(void (*handler)(int)) {
+  static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+    if (signal(numbers[i], handler) == SIG_IGN) signal(numbers[i], SIG_IGN);
+}
+
 // So that the export can remove its partial file first. A pipe has none, and may block for ever.
 static void put_off_signals(const char *output) {
-  static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
   struct stat file;
-  if (stat(output, &file) == 0 && !S_ISREG(file.st_mode)) return;
-  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-    if (signal(numbers[i], note_signal) == SIG_IGN) signal(numbers[i], SIG_IGN);
+  if (stat(output, &file) != 0 || S_ISREG(file.st_mode)) handle_signals(note_signal);
 }
 
 // By the signal itself, which is how a shell or a scheduler knows why.
 static void end_if_signalled(void) {
-  if (!caught) return;
-  signal(caught, SIG_DFL);
-  raise(caught);
+  handle_signals(SIG_DFL);
+  if (caught) raise(caught);
 }
 
 // ---- Scattering

@@ -2,6 +2,7 @@
 surfaces:
   valley: {heightmap: builtin:valley}
   mirrored: {mesh: lopsided.obj, position: [10, 30, 20], scale: [-9, 4, 9]}
+  smooth: {mesh: roof.obj, position: [-30, 40, -20], scale: [9, 9, -9]}
 species:
   tree:
     mesh: [builtin:conifer, {mesh: builtin:conifer, height: 3}, lopsided.obj]
