@@ -250,7 +250,8 @@ static bool scatter_for_ever(void *scene, const fol_scatter_def *def, fol_report
                              fol_error *error) {
   (void)report;
   fol_plant_list list = read_plants(scene);
-  fol_batch batch = {list.plants, list.count, "grass", calloc(list.count, def->bytes_per_plant), .width = 60};
+  fol_batch batch = {list.plants, list.count, "grass", calloc(list.count, def->bytes_per_plant),
+                     .width = 60};
   def->encode(def->context, &batch);
   double count = 0;
   while (def->progress(def->context, count / 1e9) && def->deliver(def->context, &batch))
@@ -261,9 +262,8 @@ static bool scatter_for_ever(void *scene, const fol_scatter_def *def, fol_report
 }
 
 TEST(a_glb_past_4_gib_is_refused_before_writing_and_points_to_tiles) {
-  fol_scene *scene =
-      load_scene("species: {grass: {mesh: card.obj, density: 2}}\n"
-                 "volumes: {meadow: {species: [grass], half_extents: [30, 30]}}");
+  fol_scene *scene = load_scene("species: {grass: {mesh: card.obj, density: 2}}\n"
+                                "volumes: {meadow: {species: [grass], half_extents: [30, 30]}}");
   // The folder does not exist, so any attempt to write would fail in another way.
   fol_export_def def = {"absent/vast.glb", fol_everywhere(), .scene = scene,
                         .scatter = scatter_for_ever, .context = scene};

@@ -55,9 +55,9 @@ TEST(tiles_share_out_any_volumes_evenly_with_no_overlap_or_gap) {
 }
 
 TEST(tiles_follow_the_plants_and_not_the_ground_and_split_only_their_region) {
-  fol_scene *scene = load_scene(
-      "surfaces: {a: {heightmap: ramp.png, height_range: [0, 100], cell_size: 400}}\n"
-      "species: {grass: {min_altitude: 32}}\n" MEADOW);
+  fol_scene *scene =
+      load_scene("surfaces: {a: {heightmap: ramp.png, height_range: [0, 100], cell_size: 400}}\n"
+                 "species: {grass: {min_altitude: 32}}\n" MEADOW);
   assert_split(scene, fol_everywhere(), 3, 0.1);
   assert_split(scene, (fol_region){300, -50, 900, 0}, 2, 0.1);
   fol_scene_destroy(scene);

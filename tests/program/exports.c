@@ -41,8 +41,8 @@ TEST(tiles_that_gnu_parallel_bakes_add_up_to_the_whole) {
   enum { TILES = 5, MOST_ROWS = 1 << 16 };
   static char *whole[MOST_ROWS], *tiled[MOST_ROWS];
   assert_true(setenv("PARALLEL_HOME", *state, 1) == 0 && symlink(PROGRAM, "foliage") == 0);
-  outcome farm = finish(start(
-      "parallel", "./foliage scatter meadow.yaml --tile {}/5 -o tile-{}.csv ::: 0 1 2 3 4"));
+  outcome farm = finish(
+      start("parallel", "./foliage scatter meadow.yaml --tile {}/5 -o tile-{}.csv ::: 0 1 2 3 4"));
   assert_int_equal(farm.status, 0);
   succeed("scatter meadow.yaml -o whole.csv");
   size_t count = 0, sum = 0;
@@ -81,7 +81,8 @@ TEST(a_signal_ends_the_program_and_leaves_only_the_old_file) {
     signal(signals[i], SIG_DFL); // a test that runs in the background may inherit SIG_IGN
     pid_t child = start(PROGRAM, "scatter vast.yaml -o vast.csv");
     int status;
-    while (!count_files("vast.csv.*")) assert_true(!waitpid(child, &status, WNOHANG) && !usleep(999));
+    while (!count_files("vast.csv.*"))
+      assert_true(!waitpid(child, &status, WNOHANG) && !usleep(999));
     // Twice, as timeout(1) does.
     assert_true(kill(child, signals[i]) == 0 && kill(child, signals[i]) == 0);
     assert_true(waitpid(child, &status, 0) == child && WIFSIGNALED(status));

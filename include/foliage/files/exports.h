@@ -22,8 +22,8 @@ typedef struct fol_export_def {
   fol_axes axes;    // for CSV only: the other formats state their own, which importers convert
   fol_scene *scene; // that owns the world. GLB and USDA need it, for its models
   bool ground;      // adds the surfaces within the region to a GLB or USDA
-  // A GLB then holds each model once, in place of the plants, and needs no extension: it goes with a
-  // CSV, for programs that lack EXT_mesh_gpu_instancing.
+  // A GLB then holds each model once, in place of the plants, and needs no extension: it goes with
+  // a CSV, for programs that lack EXT_mesh_gpu_instancing.
   bool models_only;
   // Optional. Places the plants in place of fol_scatter(): on a GPU, say. It may be called twice.
   bool (*scatter)(void *context, const fol_scatter_def *def, fol_report *report, fol_error *error);

@@ -5,16 +5,11 @@
 #include "world/world.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { WAVE_SLOTS = 1 << 22, MAX_BYTES_PER_PLANT = 1 << 16 };
-
-// Waking a thread takes about as long as delivering a batch, so one looks this often before it
-// sleeps.
-enum { PATIENCE = 1000 };
 
 typedef struct stream {
   fol_world *world;
@@ -23,9 +18,9 @@ typedef struct stream {
   fol_error *error;
   const fol_plan *plan;
   FOL_ARRAY(size_t) batch_ends; // in the plan's cells
-  pthread_mutex_t mutex;        // guards passing the turn, the tallies and the progress
+  pthread_mutex_t mutex;        // guards the turn, the tallies and the progress
   pthread_cond_t turn_passed;
-  atomic_size_t turn;    // the next batch to deliver
+  size_t turn;           // the next batch to deliver
   double expected, done; // candidates
   _Atomic fol_status status;
 } stream;
@@ -83,10 +78,6 @@ static void add_tally(fol_tally *total, const fol_cell_tally *part) {
 }
 
 static void wait_for_turn(stream *out, size_t batch) {
-  for (int i = 0; i < PATIENCE; i++) {
-    if (out->turn == batch) return;
-    sched_yield();
-  }
   pthread_mutex_lock(&out->mutex);
   while (out->turn != batch) pthread_cond_wait(&out->turn_passed, &out->mutex);
   pthread_mutex_unlock(&out->mutex);
@@ -137,14 +128,14 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
         (uint32_t)FOL_MIN((float)tally.placed * cells[i].excess + 0.5f, 1e8f);
     if (skimmed) records.count = records.count && !total.placed;
     if (def->deliver && records.count)
-      fol_decode(worker->generator, &cells[i], records,
-                 worker->plants + total.placed);
+      fol_decode(worker->generator, &cells[i], records, worker->plants + total.placed);
     slots += cells[i].cell.slot_count;
     total.placed += tally.placed;
     for (int rule = 0; rule < FOL_RULE_COUNT; rule++) total.rejected[rule] += tally.rejected[rule];
   }
   if (def->deliver) {
-    fol_batch batch = {worker->plants, total.placed, name->species->name, worker->bytes.items, .width = width};
+    fol_batch batch = {worker->plants, total.placed, name->species->name, worker->bytes.items,
+                       .width = width};
     if (batch.count && def->encode) def->encode(def->context, &batch);
     wait_for_turn(out, index);
     if (batch.count && out->status == FOL_OK && !def->deliver(def->context, &batch))
@@ -253,7 +244,7 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
       fol_build_layers(world, &(fol_selection){def->region, .volume = def->volume}, &layers, error);
   if (done && def->progress) out.expected = expect_candidates(&layers, def->region);
   done = done && fol_plan_cells(&plan, &layers, &query, world->crew.kernel, error) &&
-              run_wave(&out, &plan);
+         run_wave(&out, &plan);
   if (done && report) *report = (fol_report){world->tallies.items, world->tallies.count};
   fol_free_plan(&plan);
   fol_free_layers(&layers);

@@ -13,7 +13,7 @@ enum { POSITION = 0, ROTATION = 3, SCALE = 7, UP = 8, YAW = 11, TINT = 12, FIGUR
 typedef struct preset {
   int from[3]; // which of our axes each of its own is
   float sign[3];
-  double unit; // of length, per metre
+  double unit;   // of length, per metre
   bool mirrored; // so that a yaw turns the other way
   float turn[4]; // the signs of a quaternion's parts, once they are in that order
 } preset;
@@ -81,7 +81,8 @@ static bool has_looks(const fol_palette *palette) { return palette->tinted || pa
 static void encode_rows(void *context, fol_batch *batch) {
   const fol_exporter *job = context;
   const fol_palette *palette = &job->palette;
-  const fol_species_def *species = palette->prototypes.items[fol_find_prototype(palette, batch)].species;
+  const fol_species_def *species =
+      palette->prototypes.items[fol_find_prototype(palette, batch)].species;
   const bool with_looks = has_looks(palette);
   char *out = batch->bytes;
   const char *name = NULL; // as the first row has it
@@ -123,7 +124,8 @@ bool fol_export_csv(fol_exporter *job) {
   size_t row_limit = 0;
   for (size_t i = 0; i < palette->prototypes.count; i++)
     row_limit = FOL_MAX(row_limit, find_row_limit(palette->prototypes.items[i].species->name));
-  const char *header = has_looks(palette) ? COLUMNS ",variant,tint_r,tint_g,tint_b\n" : COLUMNS "\n";
+  const char *header =
+      has_looks(palette) ? COLUMNS ",variant,tint_r,tint_g,tint_b\n" : COLUMNS "\n";
   return fol_open_output(&job->output, job->def->path, job->error) &&
          fol_write_output(&job->output, header, strlen(header)) &&
          fol_run_pass(job, (fol_pass){encode_rows, row_limit, write_rows, .until = 1});

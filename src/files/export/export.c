@@ -44,7 +44,7 @@ bool fol_run_pass(fol_exporter *job, fol_pass pass) {
                              .deliver = pass.deliver,
                              .context = job,
                              .progress = follow_pass,
-.skim_width = pass.skim_width};
+                             .skim_width = pass.skim_width};
   job->pass_start = job->share;
   job->pass_end = pass.until;
   bool done = def->scatter ? def->scatter(def->context, &scatter, job->report, job->error)
@@ -84,8 +84,9 @@ bool fol_export(fol_world *world, const fol_export_def *def, fol_report *report,
   if (!plain) return fol_fail_memory(error);
   locale_t hosts = uselocale(plain);
   fol_exporter job = {.world = world, .def = def, .report = report, .error = error};
-  bool ok = fol_gather_palette(&job.palette, world, chosen->has_models ? def->scene : NULL, error) &&
-            fol_may_go_on(&job) && chosen->write(&job);
+  bool ok =
+      fol_gather_palette(&job.palette, world, chosen->has_models ? def->scene : NULL, error) &&
+      fol_may_go_on(&job) && chosen->write(&job);
   if (job.output.file) ok = fol_close_output(&job.output, ok, error);
   fol_free_palette(&job.palette);
   uselocale(hosts);

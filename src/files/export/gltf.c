@@ -107,9 +107,11 @@ static size_t print_cell(fol_text *text, const fol_gltf *gltf, size_t index, siz
   fol_print_string(text, FOL_JSON, prototype->species->name);
   fol_print(text, "}");
   if (cell->count) {
-    fol_print(text, ",\"translation\":[%d,%d,%d],\"extensions\":{\"" INSTANCING "\":",
-              cell->origin[0], cell->origin[1], cell->origin[2]);
-    accessor = print_attributes(text, of_instances, count_instance_attributes(gltf, index), accessor);
+    fol_print(text,
+              ",\"translation\":[%d,%d,%d],\"extensions\":{\"" INSTANCING "\":", cell->origin[0],
+              cell->origin[1], cell->origin[2]);
+    accessor =
+        print_attributes(text, of_instances, count_instance_attributes(gltf, index), accessor);
     fol_print(text, "}}");
   }
   fol_print(text, "}");
@@ -124,10 +126,9 @@ static size_t print_nodes(fol_text *text, const fol_gltf *gltf, size_t accessor)
   size_t cell_count = gltf->cells.count;
   for (size_t i = 0; i < cell_count; i++) accessor = print_cell(add_to(&nodes), gltf, i, accessor);
   for (size_t i = gltf->first_ground; i < gltf->meshes.count; i++)
-    fol_print(add_to(&nodes),
-              "{\"name\":\"ground_%zu\",\"mesh\":%zu,\"translation\":[%.0f,%.0f,%.0f]}",
-              i - gltf->first_ground, i, ground[i].origin[0], ground[i].origin[1],
-              ground[i].origin[2]);
+    fol_print(
+        add_to(&nodes), "{\"name\":\"ground_%zu\",\"mesh\":%zu,\"translation\":[%.0f,%.0f,%.0f]}",
+        i - gltf->first_ground, i, ground[i].origin[0], ground[i].origin[1], ground[i].origin[2]);
   size_t first_parent = nodes.count;
   for (size_t first = 0, end = 0; first < cell_count; first = end) {
     const fol_species_def *species = prototype_of(gltf, first)->species;
@@ -213,8 +214,9 @@ static void print_textures(fol_text *text, const fol_gltf *gltf) {
 
 // Leaves the object open.
 static void start_accessor(list *accessors, size_t view, const attribute *kind, uint32_t count) {
-  fol_print(add_to(accessors), "{\"bufferView\":%zu,\"componentType\":%d,\"type\":\"%s\",\"count\":%u",
-            view, kind->component, kind->type, count);
+  fol_print(add_to(accessors),
+            "{\"bufferView\":%zu,\"componentType\":%d,\"type\":\"%s\",\"count\":%u", view,
+            kind->component, kind->type, count);
 }
 
 static void print_mesh_accessors(list *accessors, const fol_gltf_mesh *mesh, size_t view) {

@@ -17,7 +17,7 @@ typedef struct fol_gltf_mesh {
 
 // The instances of one node: each attribute in turn, in the order of fol_gltf_instance.
 typedef struct fol_gltf_cell {
-  int32_t origin[3]; // whole metres, which a float holds exactly
+  int32_t origin[3];         // whole metres, which a float holds exactly
   uint32_t prototype, count; // a count of 0 is the model alone, with no instancing
 } fol_gltf_cell;
 

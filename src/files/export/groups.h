@@ -4,7 +4,8 @@
 
 #include "foliage/foliage.h"
 
-// A group is halved while it is wider than `widest`, or both wider than `wide` and more than `many`.
+// A group is halved while it is wider than `widest`, or both wider than `wide` and more than
+// `many`.
 typedef struct fol_grouping {
   double widest, wide; // metres
   uint32_t many;

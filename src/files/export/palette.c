@@ -34,7 +34,8 @@ static bool add_species(fol_palette *palette, const fol_entry *entry, const fol_
   return true;
 }
 
-bool fol_gather_palette(fol_palette *palette, const fol_world *world, fol_scene *scene, fol_error *error) {
+bool fol_gather_palette(fol_palette *palette, const fol_world *world, fol_scene *scene,
+                        fol_error *error) {
   if (scene && !fol_scene_load_models(scene, error)) return false;
   for (size_t i = 0; i < world->species.entries.count; i++)
     if (!add_species(palette, &world->species.entries.items[i], scene, error)) return false;
@@ -86,7 +87,8 @@ static void encode_texture(void *context, size_t index, uint32_t worker) {
 bool fol_make_textures(fol_palette *palette, const fol_world *world, fol_error *error) {
   for (size_t i = 0; i < palette->prototypes.count; i++) {
     const fol_model *model = palette->prototypes.items[i].model;
-    for (uint32_t part = 0; palette->prototypes.items[i].wanted && part < model->part_count; part++) {
+    for (uint32_t part = 0; palette->prototypes.items[i].wanted && part < model->part_count;
+         part++) {
       const fol_material *material = &model->parts[part].material;
       if (!use_image(palette, model, material->texture) ||
           !use_image(palette, model, material->normal_map) ||

@@ -32,7 +32,8 @@ typedef struct fol_palette {
 } fol_palette;
 
 // Loads the models, unless `scene` is null.
-bool fol_gather_palette(fol_palette *palette, const fol_world *world, fol_scene *scene, fol_error *error);
+bool fol_gather_palette(fol_palette *palette, const fol_world *world, fol_scene *scene,
+                        fol_error *error);
 void fol_free_palette(fol_palette *palette);
 
 // The place of the first variant of a batch's species.

@@ -17,8 +17,8 @@ static size_t wider(double first, double second) {
   return FOL_MAX(width_of(first, COARSE), width_of(second, COARSE));
 }
 
-void fol_choose_usd_widths(fol_usd_entries *entries, const fol_palette *palette, const double min[3],
-                           const double max[3], float largest_scale) {
+void fol_choose_usd_widths(fol_usd_entries *entries, const fol_palette *palette,
+                           const double min[3], const double max[3], float largest_scale) {
   size_t position = 0, tint = 0, *widths = entries->widths;
   for (int axis = 0; axis < 3; axis++) position += wider(min[axis], max[axis]);
   for (size_t i = 0; i < palette->prototypes.count; i++) {
@@ -94,8 +94,9 @@ static void put_strip(fol_usd_entries *entries, const fol_prototype *first, size
   put_tuples(entries, FOL_USD_TINTS, figures, 3, count, COARSE);
 }
 
-void fol_put_usd_entries(fol_usd_entries *entries, const fol_palette *palette, const fol_batch *batch,
-                         const uint32_t *order, size_t count, const double origin[3]) {
+void fol_put_usd_entries(fol_usd_entries *entries, const fol_palette *palette,
+                         const fol_batch *batch, const uint32_t *order, size_t count,
+                         const double origin[3]) {
   size_t index = fol_find_prototype(palette, batch);
   for (size_t first = 0; first < count; first += FOL_STRIP)
     put_strip(entries, &palette->prototypes.items[index], index, batch->plants, order + first,

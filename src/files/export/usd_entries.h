@@ -25,11 +25,12 @@ typedef struct fol_usd_entries {
 } fol_usd_entries;
 
 // Wide enough for positions in a box, and scales up to the largest.
-void fol_choose_usd_widths(fol_usd_entries *entries, const fol_palette *palette, const double min[3],
-                           const double max[3], float largest_scale);
+void fol_choose_usd_widths(fol_usd_entries *entries, const fol_palette *palette,
+                           const double min[3], const double max[3], float largest_scale);
 
 // For the batch's plants at the places in `order`, with positions from `origin`.
-void fol_put_usd_entries(fol_usd_entries *entries, const fol_palette *palette, const fol_batch *batch,
-                         const uint32_t *order, size_t count, const double origin[3]);
+void fol_put_usd_entries(fol_usd_entries *entries, const fol_palette *palette,
+                         const fol_batch *batch, const uint32_t *order, size_t count,
+                         const double origin[3]);
 
 #endif

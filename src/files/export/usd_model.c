@@ -143,8 +143,8 @@ static void print_texture(const shading *job, const char *name, uint32_t image, 
             "token inputs:wrapS = \"repeat\"\ntoken inputs:wrapT = \"repeat\"\n"
             "float4 inputs:scale = (%g, %g, %g, 1)\nfloat4 inputs:bias = (%g, %g, %g, 0)\n"
             "float3 outputs:rgb\nfloat outputs:g\nfloat outputs:a\n}\n",
-            job->palette->textures.items[texture].hash, space, scale.x, scale.y, scale.z, bias, bias,
-            bias);
+            job->palette->textures.items[texture].hash, space, scale.x, scale.y, scale.z, bias,
+            bias, bias);
 }
 
 // A texture cannot be multiplied by the vertices' colours, so it takes their mean.

@@ -23,7 +23,7 @@ enum { NAME_LIMIT = 64, PATH_LIMIT = 192 };
 
 // Readers that know orientationsf prefer it. The older attribute is half precision.
 static const char *const declarations[FOL_USD_ARRAYS] = {
-    "int[] protoIndices", "int64[] ids",     "point3f[] positions",    "quatf[] orientationsf",
+    "int[] protoIndices",   "int64[] ids",     "point3f[] positions",    "quatf[] orientationsf",
     "quath[] orientations", "float3[] scales", "color3f[] primvars:tint"};
 
 typedef struct instancer {
@@ -127,7 +127,8 @@ static bool choose_anchor(const fol_exporter *job, usda *file) {
 }
 
 static bool lay_out(fol_exporter *job, usda *file) {
-  fol_pass survey = {survey_batch, FOL_GROUP_BYTES + sizeof(float), count_batch, .until = FOL_SURVEY_SHARE};
+  fol_pass survey = {survey_batch, FOL_GROUP_BYTES + sizeof(float), count_batch,
+                     .until = FOL_SURVEY_SHARE};
   if (!choose_anchor(job, file)) return false;
   if (!fol_run_pass(job, survey)) return file->out_of_memory && fol_fail_memory(job->error);
   if (!file->instancers.count && !fol_push(&file->instancers, (instancer){0}))
@@ -217,7 +218,8 @@ static bool print_prototypes(const fol_palette *palette, usda *file) {
     fol_print(text, "custom string foliage:species = ");
     fol_print_string(text, FOL_USD, prototype->species->name);
     fol_print(text, "\n");
-    if (!fol_push(&file->names, name) || !fol_print_usd_model(text, palette, prototype->model, path))
+    if (!fol_push(&file->names, name) ||
+        !fol_print_usd_model(text, palette, prototype->model, path))
       return false;
     fol_print(text, "}\n");
   }
@@ -317,9 +319,11 @@ bool fol_export_usda(fol_exporter *job) {
   bool ok = lay_out(job, &file) && fol_open_output(&job->output, job->def->path, job->error) &&
             print_stage(job, &file);
   size_t bytes_per_plant = FOL_GROUP_BYTES;
-  for (int i = 0; i < FOL_USD_ARRAYS; i++) bytes_per_plant += file.entries.widths[i] + FOL_USD_SLACK;
+  for (int i = 0; i < FOL_USD_ARRAYS; i++)
+    bytes_per_plant += file.entries.widths[i] + FOL_USD_SLACK;
   // The textures come last, so that an export that is stopped leaves none behind.
-  ok = ok && fol_run_pass(job, (fol_pass){encode_batch, bytes_per_plant, write_batch, .until = 1}) &&
+  ok = ok &&
+       fol_run_pass(job, (fol_pass){encode_batch, bytes_per_plant, write_batch, .until = 1}) &&
        fol_write_usd_textures(&job->palette, job->def->path, job->error);
   job->format = NULL;
   free(file.instancers.items);
