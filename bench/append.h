@@ -1,4 +1,4 @@
-// What the "append" baseline's shader is given, in C and GLSL.
+// The "append" baseline: what its shaders are given, in C and GLSL, and running its scatter.
 #ifndef BENCH_APPEND_H
 #define BENCH_APPEND_H
 
@@ -19,5 +19,34 @@ FOL_STRUCT(append_pass) {
   append_buffer first_half, second_half;
   uint32_t triangle_count, plant_count;
 };
+
+FOL_STRUCT(append_view) {
+  fol_float4 clip_x, clip_y, clip_w; // rows
+  append_buffer plants;
+  float width, height; // of a quad at scale 1
+};
+
+#ifndef VULKAN
+#include "gpu.h"
+
+fol_gpu *open_gpu(fol_world *world);
+void describe_passes(const double pass_ms[FOL_PASS_COUNT], char *text, size_t size);
+
+static inline bool is_software(const fol_gpu *gpu) {
+  return gpu->device.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
+typedef struct append {
+  VkPipeline pipeline;
+  fol_buffer positions, normals, indices, counter, halves[2], count;
+  append_pass pass;
+} append;
+
+append open_append(fol_device *device, const fol_mesh_def *mesh, uint32_t plants);
+void close_append(fol_device *device, append *it);
+
+// The counter must be 0.
+void record_append(const fol_device *device, const append *it);
+#endif
 
 #endif

@@ -15,7 +15,7 @@ typedef struct bench_result {
   char name[64];
   double ours_ms, baseline_ms, target;
   const char *device; // null for the processor
-  char note[160];
+  char note[400];
 } bench_result;
 
 void report(const bench_run *run, const bench_result *result);
@@ -64,6 +64,8 @@ void bench_cpu_cull(const bench_run *run);
 void bench_cpu_spaced(const bench_run *run);
 void bench_cpu_edit(const bench_run *run);
 void bench_gpu_scatter(const bench_run *run);
+void bench_gpu_frame(const bench_run *run);
+void bench_gpu_world(const bench_run *run);
 void bench_cli(const bench_run *run);
 
 #endif

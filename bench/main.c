@@ -14,7 +14,8 @@ static const struct {
     {"cpu-scatter", bench_cpu_scatter}, {"cpu-mesh", bench_cpu_mesh},
     {"cpu-frame", bench_cpu_frame},     {"cpu-cull", bench_cpu_cull},
     {"cpu-spaced", bench_cpu_spaced},   {"cpu-edit", bench_cpu_edit},
-    {"gpu-scatter", bench_gpu_scatter}, {"cli", bench_cli},
+    {"gpu-scatter", bench_gpu_scatter}, {"gpu-frame", bench_gpu_frame},
+    {"gpu-world", bench_gpu_world},     {"cli", bench_cli},
 };
 
 void give_up(const char *reason) {

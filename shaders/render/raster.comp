@@ -70,7 +70,10 @@ void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int e
     bool upper = y < b.pixel.y;
     vec2 ends = vec2(edge_at(a.pixel, c.pixel, y),
                      edge_at(upper ? a.pixel : b.pixel, upper ? b.pixel : c.pixel, y));
-    ivec2 span = ivec2(clamp(ceil(vec2(min(ends.x, ends.y), max(ends.x, ends.y))), 0, lens.width));
+    // Clipping shifts the hardware's edges a little, so the ground overlaps them.
+    float overlap = kind == FOL_GROUND_MESH ? 0.02 : 0;
+    ivec2 span = ivec2(clamp(
+        ceil(vec2(min(ends.x, ends.y) - overlap, max(ends.x, ends.y) + overlap)), 0, lens.width));
     for (int x = span.x + lane % step; x < span.y; x += step) {
       vec2 from = vec2(x, y) - a.pixel;
       vec2 weights =

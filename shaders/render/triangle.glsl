@@ -35,10 +35,12 @@ corner corner_of(uint kind, piece it, fol_sway sway, uint which) {
   return ground_corner(it, which);
 }
 
-// The pixel × w, then depth, then w.
+// The pixel × w, then depth, then w. Every pipeline must round it alike, or cracks would show.
 vec4 project(vec3 position) {
-  vec4 point = vec4(position, 1);
-  return vec4(dot(lens.x, point), dot(lens.y, point), dot(lens.depth, point), dot(lens.w, point));
+  mat4 columns = transpose(mat4(lens.x, lens.y, lens.depth, lens.w));
+  precise vec4 at = fma(columns[0], position.xxxx,
+                        fma(columns[1], position.yyyy, fma(columns[2], position.zzzz, columns[3])));
+  return at;
 }
 
 // What decides a pixel and is the same all over a triangle.

@@ -7,7 +7,7 @@
 
 typedef struct measure {
   double area;     // pixels
-  double color[3]; // the mean sRGB value
+  double color[3]; // the sRGB value of the mean light
   fol_picture_stats stats;
 } measure;
 
@@ -21,11 +21,11 @@ static double diagonal_of(const fol_model *model, double middle[3]) {
 // From several sides, where the model's diagonal is `pixels` long. `detail` then picks the level.
 static measure measure_plant(const studio *in, const fol_model *model, double pixels,
                              float detail) {
-  enum { SIDES = 4 };
+  int sides = (int)FOL_CLAMP(40000 / (pixels * pixels), 4, 48); // enough pixels to count
   double middle[3], diagonal = diagonal_of(model, middle), distance = 8 * diagonal;
   measure found = {0};
-  for (int side = 0; side < SIDES; side++) {
-    double bearing = 20 + 83 * side, rise = 4 + 9 * side * side / 2.0;
+  for (int side = 0; side < sides; side++) {
+    double bearing = 20 + 83 * side, rise = 4 + 4.5 * pow(side % 4, 2);
     fol_vec3 eye = fol_add(fol_vec3_of(middle),
                            fol_scale((fol_vec3){fol_sin_degrees(bearing) * fol_cos_degrees(rise),
                                                 fol_sin_degrees(rise),
@@ -41,11 +41,11 @@ static measure measure_plant(const studio *in, const fol_model *model, double pi
     for (size_t i = 0; i < (size_t)def.width * def.height; i++) {
       if (!picture.species[i]) continue;
       found.area++;
-      for (size_t k = 0; k < 3; k++) found.color[k] += picture.image.pixels[4 * i + k];
+      for (size_t k = 0; k < 3; k++) found.color[k] += pow(picture.image.pixels[4 * i + k], 2.2);
     }
     found.stats = picture.stats;
   }
-  for (int k = 0; k < 3; k++) found.color[k] /= found.area;
+  for (int k = 0; k < 3; k++) found.color[k] = pow(found.color[k] / found.area, 1 / 2.2);
   return found;
 }
 
@@ -107,8 +107,8 @@ static double worst_change(const char *path) {
 }
 
 TEST(built_in_plants_keep_their_area_and_colour_from_level_to_level) {
-  const char *paths[] = {"builtin:flower",  "builtin:fern",      "builtin:bush",
-                         "builtin:conifer", "builtin:broadleaf", "builtin:rock"};
+  const char *paths[] = {"builtin:flower",    "builtin:fern", "builtin:bush",  "builtin:conifer",
+                         "builtin:broadleaf", "builtin:rock", "builtin:birch", "builtin:lupin"};
   double worst = 0;
   for (size_t i = 0; i < FOL_COUNT_OF(paths); i++) worst = fmax(worst, worst_change(paths[i]));
   assert_near(worst, 0, 0.1);
@@ -127,6 +127,7 @@ TEST(real_plants_keep_their_area_and_colour_from_level_to_level) {
                          "kenney/tree_pineRoundA.glb",
                          "pine_evolveduk/scene.gltf",
                          "quaternius/PineTree_1.obj",
+                         "quaternius/PineTree_1.fbx",
                          "rytelier_tree_3lods_untextured.glb"};
   const char *data = getenv("FOLIAGE_TEST_DATA");
   if (!data) skip();
@@ -187,9 +188,9 @@ TEST(a_plant_neither_blinks_between_levels_nor_pops_at_its_cull_distance) {
   for (int step = 0; step < 66; step++) {
     double distance = 1.807 + 0.02 * step, z = sqrt(distance * distance - 0.25);
     fol_picture picture = shoot(&in, (fol_camera){{0, 0.5, z}, {0, 0.5, 0}, 90});
-    double half = round(256 * SIZE / 4.0 / z) / 256; // corners snap to 1/256 of a pixel
-    if (half - floor(half) == 0.5) continue;
-    double side = 2 * floor(half + 0.5), cover = count_plant_pixels(&picture) / (side * side);
+    if (fabs(remainder(SIZE / 4.0 / z, 1)) > 0.49) continue; // its edges are on pixels' centres
+    double side = 2 * floor(SIZE / 4.0 / z + 0.5),
+           cover = count_plant_pixels(&picture) / (side * side);
     double red = count_red_plants(&picture) / (side * side);
     assert_near(cover, distance < 2.7 ? 1 : last_cover, distance < 2.7 ? 0 : 0.13);
     assert_near(red, last_red, 0.16);

@@ -86,7 +86,7 @@ TEST(no_pixel_falls_between_triangles_of_any_size) {
     studio in = open_studio(world, NULL);
     for (int i = 0; i < 4; i++) {
       fol_picture picture = shoot(&in, (fol_camera){{0, 10, 0}, {3.0 * i, 0, 1.0 * i}, 50});
-      assert_int_equal(count_sky(&picture), 0);
+      if (count_sky(&picture)) fail_msg("the sky shows through %u quads a side", quads);
     }
     close_studio(&in);
     free_mesh(&ground);

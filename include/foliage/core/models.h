@@ -72,8 +72,10 @@ typedef struct fol_model {
 // Views of a model from all over the upper hemisphere, in a grid of `frames` × `frames` squares.
 // shaders/rules/impostor.h says which way each looks. Each is parallel, and just holds the sphere.
 typedef struct fol_impostor {
-  fol_image color;   // alpha is the share of the texel that is covered
-  fol_image normals; // linear: the model's own x, y and z; alpha is depth, 1 at the sphere's front
+  fol_image color; // alpha is the share of the texel that is covered
+  // Linear: the mean normal in the model's own x, y and z, which is short where leaves face many
+  // ways. Alpha is depth, 1 at the sphere's front.
+  fol_image normals;
   fol_image surface; // linear: translucency, roughness, and the share lit by the ground's normal
   uint32_t frames;   // 0 if there is no impostor
   float center[3], radius;

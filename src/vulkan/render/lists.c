@@ -55,6 +55,7 @@ bool fol_record_lists(fol_renderer *renderer, const fol_picture_def *def) {
       !fol_record_cover(renderer, def))
     return false;
   fol_end_pass(renderer, FOL_PASS_PLACE);
+  renderer->receipts[gpu->device.submission].lenses = renderer->drawing;
   uint32_t count = 1 + renderer->frame.cascade_count;
   renderer->frame.traced = (def->outputs & FOL_OUTPUT_IDS) != 0;
   culler->views[0].traced = renderer->frame.traced || def->guides.overlay == FOL_OVERLAY_CELLS;
@@ -100,7 +101,7 @@ bool fol_end_receipt(fol_renderer *renderer) {
   device->vk.CmdCopyBuffer(device->commands, renderer->work.buffer, receipt->work.buffer, 1,
                            &(VkBufferCopy){.size = renderer->work.size});
   fol_barrier(device);
-  receipt->lenses = renderer->drawing;
+  receipt->lenses |= renderer->drawing;
   for (uint32_t i = 0; i < FOL_LENSES; i++) receipt->rooms[i] = renderer->culler.views[i].room;
   return true;
 }
@@ -131,7 +132,7 @@ static uint64_t with_headroom(const fol_renderer *renderer, uint64_t room, uint6
 bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {
   const fol_receipt *receipt = &renderer->receipts[renderer->gpu->device.submission];
   const fol_raster_work *work = receipt->work.mapped;
-  if (!receipt->lenses) return true;
+  if (!(receipt->passes >> FOL_PASS_BLEND & 1) || !work) return true;
   add_times(renderer, receipt, stats);
   stats->visible_plants = work->visible;
   stats->meshes = work[FOL_MESH].plants;

@@ -85,16 +85,31 @@ static void bleed(texel *fine, size_t side, const texel *coarse) {
         memcpy(fine[y * side + x].color, coarse[y / 2 * (side / 2) + x / 2].color, 3);
 }
 
+// Of alpha as filtering gives it, at a point between each four texels. Returns how many there are.
+static size_t count_alphas(const texel *level, size_t side, size_t histogram[256]) {
+  size_t points = side > 256 ? 1 : 4;
+  for (size_t i = 0; i < side * side * points; i++) {
+    size_t at = i / points, x = at % side, right = (x + 1) % side, row = at - x,
+           below = (row + side) % (side * side);
+    uint32_t across = (uint32_t)(i * 0xc13fa9a9u) >> 24, down = (uint32_t)(i * 0x91e10da5u) >> 24;
+    uint32_t upper = level[at].alpha * (256 - across) + level[row + right].alpha * across;
+    uint32_t lower = level[below + x].alpha * (256 - across) + level[below + right].alpha * across;
+    histogram[(upper * (256 - down) + lower * down) >> 16]++;
+  }
+  return side * side * points;
+}
+
 // Scales alpha so that as large a share passes the cutoff as at full size. Otherwise thin leaves
-// average away, and far trees go bald.
-static void keep_coverage(texel *level, size_t count, double coverage, float cutoff) {
-  size_t histogram[256] = {0}, passing = 0;
-  for (size_t i = 0; i < count; i++) histogram[level[i].alpha]++;
-  int least = 256;
-  while (least > 1 && (double)passing < coverage * (double)count) passing += histogram[--least];
-  float gain = 255 * cutoff / ((float)least - 0.5f);
-  for (size_t i = 0; i < count; i++)
-    level[i].alpha = (uint8_t)FOL_MIN(lrintf((float)level[i].alpha * gain), 255);
+// average away, and far trees go bald. Scaling clips, so it takes two rounds.
+static void keep_coverage(texel *level, size_t side, double coverage, float cutoff) {
+  for (int round = 0; round < (side > 256 ? 1 : 2); round++) {
+    size_t histogram[256] = {0}, count = count_alphas(level, side, histogram), passing = 0;
+    int least = 256;
+    while (least > 1 && (double)passing < coverage * (double)count) passing += histogram[--least];
+    float gain = 255 * cutoff / FOL_MIN((float)least, 254.5f);
+    for (size_t i = 0; i < side * side; i++)
+      level[i].alpha = (uint8_t)FOL_MIN(lrintf((float)level[i].alpha * gain), 255);
+  }
 }
 
 void fol_make_mipmaps(const fol_texture_source *source, void *chain) {
@@ -111,7 +126,7 @@ void fol_make_mipmaps(const fol_texture_source *source, void *chain) {
     passing += (float)levels[0][i].alpha >= 255 * source->alpha_cutoff;
   while (--level > 0) {
     bleed(levels[level - 1], source->side >> (level - 1), levels[level]);
-    keep_coverage(levels[level], count >> 2 * level, (double)passing / (double)count,
+    keep_coverage(levels[level], source->side >> level, (double)passing / (double)count,
                   source->alpha_cutoff);
   }
 }

@@ -21,11 +21,10 @@ static size_t offset_of(const frame *square, size_t texel) {
 }
 
 static void store_texel(const frame *square, size_t at, const fol_sample_sums *sums, float full) {
-  float share = 1 / sums->count, normal[3];
-  fol_store_floats(normal, fol_normalize(fol_vec3_of_floats(sums->normal)));
+  float share = 1 / sums->count;
   for (size_t i = 0; i < 3; i++) {
     square->color[at + i] = fol_to_srgb(sums->color[i] * share);
-    square->normals[at + i] = fol_to_byte(0.5f + 0.5f * normal[i]);
+    square->normals[at + i] = fol_to_byte(0.5f + 0.5f * sums->normal[i] * share);
   }
   square->color[at + 3] = fol_to_byte(sums->count / full);
   square->normals[at + 3] = fol_to_byte(sums->depth * share);

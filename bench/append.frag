@@ -1,0 +1,7 @@
+// The "append" baseline's pixels: opaque, and lit by their vertices.
+#version 460
+
+layout(location = 0) in vec3 color;
+layout(location = 0) out vec4 pixel;
+
+void main() { pixel = vec4(color, 1); }
