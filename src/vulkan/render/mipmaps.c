@@ -3,7 +3,7 @@
 
 #include "base/maths.h"
 
-enum { MOST_LEVELS = 12 };
+enum { MOST_LEVELS = 12, LARGEST_DISTRIBUTED = 64 };
 
 typedef struct texel {
   uint8_t color[3], alpha;
@@ -112,6 +112,26 @@ static void keep_coverage(texel *level, size_t side, double coverage, float cuto
   }
 }
 
+// Where blades or needles have blurred into a haze, scaling would gather them into a blob. This
+// spreads them out as they were, by diffusing the error (Yuksel, "Alpha distribution for alpha
+// testing", 2018).
+static void distribute_alpha(texel *level, size_t side) {
+  float errors[2][LARGEST_DISTRIBUTED + 2] = {0};
+  for (size_t y = 0; y < side; y++) {
+    float *here = errors[y % 2] + 1, *below = errors[1 - y % 2] + 1;
+    memset(below - 1, 0, sizeof *errors);
+    for (ptrdiff_t x = 0; x < (ptrdiff_t)side; x++, level++) {
+      float wanted = (float)level->alpha + here[x], solid = wanted >= 128 ? 255 : 0,
+            error = (wanted - solid) / 16;
+      here[x + 1] += 7 * error;
+      below[x - 1] += 3 * error;
+      below[x] += 5 * error;
+      below[x + 1] += error;
+      level->alpha = (uint8_t)(0.4f * solid + 0.3f * (float)level->alpha);
+    }
+  }
+}
+
 void fol_make_mipmaps(const fol_texture_source *source, void *chain) {
   texel *levels[MOST_LEVELS] = {chain};
   size_t count = (size_t)source->side * source->side, level = 1;
@@ -126,6 +146,8 @@ void fol_make_mipmaps(const fol_texture_source *source, void *chain) {
     passing += (float)levels[0][i].alpha >= 255 * source->alpha_cutoff;
   while (--level > 0) {
     bleed(levels[level - 1], source->side >> (level - 1), levels[level]);
+    if (level > 1 && source->side >> level <= LARGEST_DISTRIBUTED)
+      distribute_alpha(levels[level], source->side >> level);
     keep_coverage(levels[level], source->side >> level, (double)passing / (double)count,
                   source->alpha_cutoff);
   }
