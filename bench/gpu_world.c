@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { SAMPLES = 4097, KINDS = 3, MOST_FRAMES = 900, WARM_UP = 10 };
+enum { SAMPLES = 4097, KINDS = 3, MOST_FRAMES = 900, WARM_UP = 10, BLADES = 32 };
 
 #define SPEED 30.0 // m/s
 #define STEP (1.0 / 60)
@@ -20,7 +20,7 @@ static double uplands(double x, double z) {
 static const char *const names[KINDS] = {"builtin:grass", "builtin:conifer", "builtin:broadleaf"};
 
 static fol_world *build_world(const fol_heightfield_def *terrain) {
-  static const float densities[KINDS] = {64, 0.105f, 0.02f};
+  static const float densities[KINDS] = {36, 0.105f, 0.02f};
   fol_world *world = fol_world_create(NULL);
   require(world && fol_add_heightfield(world, terrain).value);
   for (int i = 0; i < KINDS; i++) {
@@ -48,7 +48,7 @@ static void check_world(fol_world *world) {
     *(counts.tallies[i].species.value == fol_find_species(world, names[0]).value ? &tufts
                                                                                  : &trees) +=
         counts.tallies[i].placed;
-  require(tufts > 1000000000 && trees > 1000000);
+  require(tufts * BLADES > 1000000000 && trees > 1000000);
 }
 
 // Over the treetops, northwards and weaving.
@@ -122,6 +122,7 @@ void bench_gpu_world(const bench_run *run) {
   for (int i = 0; i < KINDS; i++) {
     require(fol_read_model(names[i], &models[i], &error) &&
             fol_make_levels(&models[i], 1, &levels[i], &error));
+    if (models[i].blades) models[i].blades = BLADES;
     looks[i] = (fol_look){fol_find_species(world, names[i]), &models[i], .levels = &levels[i]};
   }
   fol_gpu *gpu = open_gpu(world);

@@ -120,5 +120,5 @@ volumes:
   knoll: {species: [old_oak], center: [-12.5, 176.5], half_extents: [0.5, 0.5]} # room for one
 
 wind: {direction: 80, speed: 4}
-sun: {azimuth: 265, elevation: 19}
-camera: {eye: [0, 11.1, 200], look_at: [30, 58, -240], fov: 45}
+sun: {azimuth: 272, elevation: 20}
+camera: {eye: [0.3, 10.9, 199], look_at: [22, 50, -240], fov: 45}

@@ -182,12 +182,12 @@ fol_picture_def fol_default_picture(void);
 typedef enum fol_pass {
   FOL_PASS_PLACE,
   FOL_PASS_CULL,
-  FOL_PASS_SHADOWS,
   FOL_PASS_TERRAIN,
   FOL_PASS_SMALL_TRIANGLES,
   FOL_PASS_LARGE_TRIANGLES, // middling ones in compute, and the hardware's
   FOL_PASS_LATE_TRIANGLES,  // the depth pyramid, and those that the last picture hid
   FOL_PASS_TERRAIN_SHADOWS,
+  FOL_PASS_SHADOWS,
   FOL_PASS_SHADE,
   FOL_PASS_BLEND,
   FOL_PASS_COUNT

@@ -18,13 +18,18 @@ float lushness(vec2 at) {
                  fol_wave(dot(at, vec2(-97, 139) / 4096)));
 }
 
-// Blades that would be finer than a pixel are widened, and as many fewer are drawn. The last of
-// them narrows to nothing before the next level drops it.
+// Blades that would be finer than a pixel are widened, and as many fewer are drawn.
+float widening_at(fol_figure figure, float scale, float distance) {
+  float pixel = lens.texel + lens.spread * distance;
+  return clamp(FOL_BLADE_PIXELS * pixel / (FOL_BLADE_WIDTH * figure.height * scale), 1,
+               figure.blades);
+}
+
+// The last blade narrows to nothing before the next level drops it.
 float blade_width(piece it, uint number) {
-  float width = FOL_BLADE_WIDTH * it.figure.height * it.plant.scale;
-  float pixel = lens.texel + lens.spread * length(foot_of(it));
-  float widening = clamp(FOL_BLADE_PIXELS * pixel / width, 1, it.figure.blades);
-  return width * widening * clamp(it.figure.blades / widening - number, 0, 1);
+  float widening = widening_at(it.figure, it.plant.scale, length(foot_of(it)));
+  return FOL_BLADE_WIDTH * it.figure.height * it.plant.scale * widening *
+         clamp(it.figure.blades / widening - number, 0, 1);
 }
 
 blade blade_of(piece it, fol_sway sway) {

@@ -19,12 +19,13 @@ _Static_assert(FOL_MAX_PRESSES == 64, "the shaders have this many");
 
 #define FOL_PIXEL_GROUP 8u // each way
 #define FOL_RASTER_GROUP 128u
-#define FOL_RASTER_TEAM 8u // threads that share a middling triangle
+#define FOL_RASTER_TEAM 16u // threads that share a middling triangle
 #define FOL_NEAR_PLANE 0.02f
 #define FOL_GROUND_TEXTURE_PERIOD 4096.0f // metres
 
 #define FOL_CASCADES 4u
 #define FOL_LENSES (1u + FOL_CASCADES) // the camera's, and then the sun's
+#define FOL_NEED_TILES 32u             // each way, in a cascade
 
 // ---- Models
 
@@ -69,7 +70,7 @@ FOL_STRUCT(fol_figure) {
   uint32_t first; // of a mesh, its first index; of a ground mesh, its number; otherwise its paint
   float height;   // of the model's top
   float width;    // from its axis to its side
-  float range;    // the cull distance
+  float range, min_scale; // of blades: their species' cull distance and smallest scale
   fol_float3 tints[2];
   uint32_t blades, least_blades, segments; // in a whole tuft; at this level; and along each
   // Of an impostor.
@@ -157,7 +158,8 @@ FOL_STRUCT(fol_lens) {
   fol_word_buffer first_ids; // of each figure's triangles, and where the last ends
   fol_draw_buffer draws;     // for each figure
   fol_raster_work_buffer work;
-  fol_word_buffer queued, shadows, pyramid;
+  fol_word_buffer queued, pyramid;
+  fol_word_buffer shadows, needs; // of a cascade; the second has a word for each row of tiles
   fol_queue queues[FOL_KINDS][FOL_QUEUES];
   uint32_t width, height;
   int32_t corner_x, corner_y; // keep the dither still while a cascade slides
@@ -207,14 +209,15 @@ FOL_STRUCT(fol_frame) {
   float cover_x[FOL_COVER_LEVELS], cover_z[FOL_COVER_LEVELS]; // the eye, in each map's squares
   float jitter_x, jitter_y;                                   // pixels
   float atlas_size, sharpness;
-  float largest_triangle; // that compute draws, in pixels
-  float canopy_range;     // where the last trees end
+  float largest_triangle;         // that compute draws, in pixels
+  float turf_range, canopy_range; // where the last blades and trees end
   float history_weight;
   fol_float4 ring; // its centre and radius
   fol_float3 ring_color;
   uint32_t overlay; // a fol_overlay
   uint32_t first_figure[FOL_KINDS + 1u];
   uint32_t field_count, plane_count, cascade_count;
+  uint32_t drawing; // a bit for each lens that this sample draws
 
   float bareness; // 1 if grass is placed thickly enough for its absence to mean bare earth
   uint32_t windy, occlusion, terrain_shadows;

@@ -67,8 +67,8 @@ vec3 meadow_tint(patches here) {
 // How grass looks from too far off to see its blades. At a glancing angle only their tips show.
 surface turf_surface(vec3 color, vec3 normal, vec3 towards) {
   float tips = pow(1 - abs(dot(normal, towards)), 3);
-  return surface(color * mix(vec3(0.74, 0.74, 0.7), vec3(1.05, 0.96, 0.9), tips), 0.7 * normal, 1,
-                 0.4, 0.8, mix(0.62, 0.85, tips));
+  return surface(color * mix(vec3(0.68, 0.68, 0.62), vec3(0.86, 0.8, 0.72), tips), 0.7 * normal, 1,
+                 0.4, 0.8, mix(0.62, 0.8, tips));
 }
 
 surface bare_ground(patches here, vec3 normal) {
@@ -85,13 +85,22 @@ surface bare_ground(patches here, vec3 normal) {
                  normalize(normal - bumps * mix(0.1, 0.3, steep)), 1, 0, 1, 1);
 }
 
-surface ground_surface(vec3 position, vec3 normal, patches here, cover grown) {
+// From 0 to 1, as blades give way to the ground that stands in for them.
+float blades_gone(vec3 position, float range) {
+  return smoothstep(0.2, 0.92, length(position) / range);
+}
+
+// Between thick blades is dark thatch, unless the surface is wanted for a blade itself.
+surface ground_surface(vec3 position, vec3 normal, patches here, cover grown, bool for_blade) {
   surface at = bare_ground(here, normal);
   float ragged = here.middling + here.fine,
         gentle = smoothstep(0.5, 0.68, normal.y + 0.06 * ragged);
   at.albedo =
       mix(at.albedo, vec3(0.06, 0.052, 0.024) * (1 + here.fine), 0.85 * gentle * grown.canopy.a);
   vec3 color = grown.turf.rgb * meadow_tint(here) * (1 + 0.45 * here.fine + 0.12 * here.middling);
+  if (!for_blade)
+    color = mix(color, vec3(0.55, 0.5, 0.25) * color.g,
+                frame.bareness * (1 - blades_gone(position, 0.5 * frame.turf_range)));
   at = mix_surfaces(at, turf_surface(color, normalize(normal + 2 * at.normal), normalize(position)),
                     gentle * smoothstep(0.25, 0.75, grown.turf.a * (1 + 0.3 * ragged)));
   // Past the last trees, the ground stands in for them.

@@ -1,7 +1,7 @@
 // Numbers the triangles that a lens has culled, and writes the commands that draw them.
 #version 460
 
-#include "render/frame.glsl"
+#include "render/blades.glsl"
 
 layout(local_size_x = FOL_RASTER_GROUP) in;
 
@@ -40,7 +40,11 @@ void main() {
          figure < frame.first_figure[index + 1] && index != FOL_GROUND_MESH; figure++) {
       work.wanted += lens.counters.at[FOL_COUNTED(frame.figures.at[figure].batch)];
       work.plants += plants_of(figure);
-      work.blades += plants_of(figure) * frame.figures.at[figure].least_blades;
+      fol_figure own = frame.figures.at[figure];
+      if (index == FOL_BLADES)
+        work.blades += plants_of(figure) *
+                       max(own.least_blades,
+                           uint(ceil(own.blades / widening_at(own, own.min_scale, own.range))));
     }
     lens.work.at[index] = work;
   }

@@ -91,12 +91,12 @@ surface blade_surface(piece it, blade made, plant_point point, vec3 ray) {
                mix(vec3(0.75, 0.88, 1), vec3(1.1, 1.02, 1), made.chances.w);
   float dry = made.chances.x > 0.95 ? 0.8 : 0.4 * made.chances.x * at.y * at.y,
         height = smoothstep(0, 0.7, rise);
-  color =
-      mix(color, vec3(1.5, 1.25, 0.6) * color.g, dry) * mix(vec3(0.45, 0.55, 0.5), vec3(1), at.y);
+  color = mix(color, vec3(1.5, 1.25, 0.6) * color.g, dry) *
+          mix(vec3(0.5, 0.62, 0.55), vec3(1.12, 1.18, 1.1), at.y);
   return surface(color,
                  mix(normal, fol_ground_normal(it.plant), paint.ground_normal != 0 ? 0.45 : 0),
-                 0.65 * paint.roughness, min(1.35 * paint.translucency, 1), mix(0.2, 1, height),
-                 mix(0.1, 1, height));
+                 0.65 * paint.roughness, min(1.35 * paint.translucency, 1), mix(0.28, 1.1, height),
+                 mix(0.2, 1, height));
 }
 
 #endif

@@ -4,6 +4,7 @@
 #version 460
 
 #define DRAWS_PIXELS
+#include "render/cascades.glsl"
 #include "render/triangle.glsl"
 
 layout(local_size_x = FOL_RASTER_GROUP) in;
@@ -13,7 +14,7 @@ const uint kind = variant % FOL_KINDS;
 const bool in_teams = variant >= FOL_KINDS;
 const uint teams = FOL_RASTER_GROUP / FOL_RASTER_TEAM, most_groups = 65535;
 const int team_width = 4; // so that its threads touch few lines of memory
-const float most_small_work = 48, least_tested_work = 8; // rows and pixels
+const float most_small_work = 32, least_tested_work = 24; // rows and pixels
 
 struct vertex {
   vec2 pixel;
@@ -119,6 +120,8 @@ void draw(uint id, int lane) {
   float work = high.y - low.y + twice_area / 2;
   if (!in_teams) {
     bool late = pass.queue == FOL_LATE;
+    if (pass.view != 0 && !is_needed(pass.view, low - 4, high + 4))
+      return; // with room for the filter
     if (kind == FOL_BILLBOARD) nearest.w -= billboard_reach(it, billboard_facing(it));
     if (crosses || work > frame.largest_triangle) {
       put_in(FOL_LARGE, id);

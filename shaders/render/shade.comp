@@ -62,8 +62,7 @@ void see_triangle(uint id, ivec2 pixel, vec3 ray, float depth, inout sight seen)
   }
   seen.ground_normal = fol_ground_normal(it.plant);
   seen.height = it.figure.height * it.plant.scale;
-  seen.groundness =
-      kind == FOL_BLADES ? smoothstep(0.2, 0.92, length(foot_of(it)) / it.figure.range) : 0;
+  seen.groundness = kind == FOL_BLADES ? blades_gone(foot_of(it), it.figure.range) : 0;
   seen.plant = kind == FOL_BLADES ? blade_surface(it, made, point, ray)
                                   : textured_surface(kind, it, point, ray, pixel);
 }
@@ -105,7 +104,8 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
     float width =
         pixel_width(depth) * inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
     patches here = patches_at(position, seen.ground_normal, width, dither.z, seen.groundness > 0);
-    surface ground = ground_surface(position, seen.ground_normal, here, grown);
+    surface ground =
+        ground_surface(position, seen.ground_normal, here, grown, seen.kind == FOL_BLADES);
     if (seen.kind == FOL_BLADES) seen.image = image_under(position);
     drape(seen.image, position, seen.ground_normal, width, here, ground);
     at.albedo *= meadow_tint(here);

@@ -2,7 +2,7 @@
 #ifndef FOLIAGE_RENDER_SHADOW_GLSL
 #define FOLIAGE_RENDER_SHADOW_GLSL
 
-#include "render/frame.glsl"
+#include "render/cascades.glsl"
 
 struct shading {
   float sun;
@@ -13,21 +13,11 @@ struct shading {
 // what is in no shadow map, and so cannot shade itself.
 shading plant_shadow(vec3 position, vec3 normal, vec4 dither) {
   uint found = 0;
-  vec3 at;
-  float edge;
-  for (uint i = frame.cascade_count; i > 0; i--) {
-    float texel = frame.lenses[i].texel, half_size = frame.lenses[i].width / 2;
-    vec4 point = vec4(position + (normal + 1.5 * length(normal) * frame.sun) * (1.5 * texel), 1);
-    vec3 there = vec3(dot(frame.lenses[i].x, point), dot(frame.lenses[i].y, point),
-                      dot(frame.lenses[i].depth, point));
-    vec2 off = abs(there.xy - half_size);
-    float outward =
-        max(max(off.x, off.y) + 4, half_size + (there.z - frame.lenses[i].farthest) / texel) /
-        half_size;
-    if (outward + 0.12 * dither.x >= 1) continue;
-    found = i;
-    at = there;
-    edge = outward;
+  vec4 at;
+  for (uint i = 1; i <= frame.cascade_count && found == 0; i++) {
+    at = in_cascade(i, position + (normal + 1.5 * length(normal) * frame.sun) *
+                                      (1.5 * frame.lenses[i].texel));
+    if (at.w + cascade_border * dither.x < 1 && is_needed(i, at.xy, at.xy)) found = i;
   }
   if (found == 0) return shading(1, false);
   fol_word_buffer map = frame.lenses[found].shadows;

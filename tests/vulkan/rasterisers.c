@@ -97,13 +97,13 @@ TEST(a_picture_is_whole_when_its_lists_and_queues_start_too_small) {
   card speck;
   make_card(&speck, 0.02f, 0.02f);
   fol_world *world = fol_world_create(NULL);
-  grow(world, hardy_species("speck", 1500), 20);
+  grow(world, hardy_species("speck", 800), 20);
   studio in = open_studio(world, &speck.model);
   fol_picture_def def = shot_from((fol_camera){{0, 30, 30}, {0, 0, 0}, 70});
   def.shadow_distance = 0;
   def.outputs = 0;
   fol_picture_stats stats = take(&in, def).stats;
-  assert_true(stats.meshes > 1 << 21 && stats.meshes == count_plants(world).placed);
+  assert_true(stats.meshes > 1 << 20 && stats.meshes == count_plants(world).placed);
 
   static print queued;
   def = shot_from((fol_camera){{0, 1, 0}, {0, 0, -3}, 90});

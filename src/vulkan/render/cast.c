@@ -12,6 +12,7 @@ static fol_role role_of(const fol_wearer *wearer, const fol_kit *kit,
   fol_role role = {
       .kit = wearer->kit,
       .range = kit->levels[0].kind == FOL_BLADES ? FOL_MIN(species->cull_distance, 1e9f) : 0};
+  if (role.range > 0) role.min_scale = species->min_scale;
   memcpy(role.tints, species->tints, sizeof role.tints);
   float height = wearer->look.billboard_height, aspect = wearer->look.billboard_aspect;
   role.stretch[1] = height > 0 ? height / kit->size[1] : 1;
@@ -80,6 +81,7 @@ static bool add_plant_figures(fol_renderer *renderer, uint32_t kind) {
       fol_figure figure = level->figure;
       figure.batch = family * FOL_LEVELS + level->lod;
       figure.range = role->range;
+      figure.min_scale = role->min_scale;
       memcpy(figure.tints, role->tints, sizeof figure.tints);
       memcpy(figure.stretch, role->stretch, sizeof figure.stretch);
       if (level->kind == kind &&

@@ -44,12 +44,15 @@ static growth growth_of(const fol_renderer *renderer, const fol_subject *subject
 static float survey(fol_renderer *renderer) {
   fol_frame *frame = &renderer->frame;
   float turf = 0;
-  frame->canopy_range = 1e-3f;
+  frame->turf_range = frame->canopy_range = 1e-3f;
   for (size_t i = 0; i < renderer->culler.subjects.count; i++) {
     const fol_subject *subject = &renderer->culler.subjects.items[i];
     growth adds = growth_of(renderer, subject);
     if (adds.layer == TURF)
       turf += adds.area * fol_get_species(renderer->gpu->world, subject->species)->density;
+    frame->turf_range =
+        FOL_MAX(frame->turf_range,
+                renderer->cast.roles.items[subject->showing.batches[0] / FOL_LEVELS].range);
     if (adds.layer == CANOPY && adds.area > 0)
       frame->canopy_range = FOL_MAX(frame->canopy_range, subject->showing.cull_distance);
   }

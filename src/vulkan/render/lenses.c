@@ -24,16 +24,18 @@ static fol_vec3 blend(fol_vec3 from, fol_vec3 to, double share) {
   return fol_add(from, fol_scale(fol_sub(to, from), share));
 }
 
-// A low sun is redder through its longer path, and warms the horizon.
+// A low sun is redder through its longer path, and warms the horizon. The eye makes up some of
+// the light that it loses.
 static fol_vec3 set_light(fol_frame *frame, fol_sun sun) {
   double level = fol_cos_degrees(sun.elevation), rise = fol_sin_degrees(sun.elevation);
   fol_vec3 towards = {level * fol_sin_degrees(sun.azimuth), rise,
                       -level * fol_cos_degrees(sun.azimuth)};
   double path = 1 / (FOL_MAX(rise, 0) + 0.08), day = 0.04 + 0.96 * eased(-0.18, 0.25, rise);
   fol_store_floats(frame->sun, towards);
-  fol_store_floats(frame->sunlight,
-                   fol_scale((fol_vec3){exp(-0.035 * path), exp(-0.08 * path), exp(-0.18 * path)},
-                             3.5 * eased(-0.01, 0.04, rise)));
+  fol_store_floats(
+      frame->sunlight,
+      fol_scale((fol_vec3){exp(-0.035 * path), exp(-0.08 * path), exp(-0.18 * path)},
+                3.5 * eased(-0.01, 0.04, rise) * sqrt(1.1 / (0.5 + FOL_MAX(rise, 0)))));
   fol_store_floats(frame->zenith, fol_scale((fol_vec3){0.075, 0.22, 0.6}, day));
   fol_store_floats(frame->horizon,
                    fol_scale(blend((fol_vec3){0.85, 0.66, 0.56}, (fol_vec3){0.58, 0.72, 0.9},
@@ -179,7 +181,7 @@ void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
   double range = FOL_MIN(def->shadow_distance, renderer->cast.shadow_range);
   frame->cascade_count = frame->sunlight[0] > 0 && range > 0 ? FOL_CASCADES : 0;
   range = FOL_CLAMP(range, 1, FARTHEST_SHADOW);
-  renderer->drawing = 1;
+  renderer->frame.drawing = 1;
   double nearest = FOL_MIN(NEAREST_CASCADE, range / 8);
   for (uint32_t i = 0; i < FOL_CASCADES; i++) {
     fol_vec3 center =
@@ -187,7 +189,7 @@ void fol_aim_lenses(fol_renderer *renderer, const fol_picture_def *def,
                     &frame->lenses[1 + i]);
     views[1 + i] = view_of(&frame->lenses[1 + i], def, true);
     if (i < frame->cascade_count && take_turn(renderer, def, i, center))
-      renderer->drawing |= 2u << i;
+      renderer->frame.drawing |= 2u << i;
     memcpy(views[1 + i].eye, views[0].eye, sizeof own.eye);
   }
 }
@@ -197,7 +199,7 @@ void fol_recall_pyramids(fol_renderer *renderer, const fol_picture_def *def) {
   for (uint32_t i = 0; i < FOL_LENSES; i++) {
     fol_lens *lens = &renderer->frame.lenses[i];
     fol_lens_lists *lists = &renderer->lists[i];
-    if (!(renderer->drawing >> i & 1)) continue;
+    if (!(renderer->frame.drawing >> i & 1)) continue;
     const fol_lens *then = &lists->built;
     const float *rows[] = {then->x, then->y, then->w, then->depth};
     for (int k = 0; k < 4; k++) {

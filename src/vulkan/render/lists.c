@@ -3,7 +3,7 @@
 #include "render/renderer.h"
 
 enum {
-  FIRST_ROOM = 1 << 21,
+  FIRST_ROOM = 1 << 20,
   FIRST_SHADOW_ROOM = 1 << 17,
   FIRST_QUEUE_ROOM = 1 << 15,
   MOST_QUEUE_ROOM = 1 << 23
@@ -31,6 +31,7 @@ bool fol_fit_lens(fol_renderer *renderer, uint32_t index) {
   if (!fol_fit_buffer(device, (figures + 1) * sizeof(uint32_t), FOL_ON_DEVICE, &lists->first_ids) ||
       !fol_fit_buffer(device, figures * sizeof(fol_draw), FOL_ON_DEVICE, &lists->draws) ||
       !fol_fit_buffer(device, queued * sizeof(uint32_t), FOL_ON_DEVICE, &lists->queued) ||
+      !fol_fit_buffer(device, sizeof(uint32_t[FOL_NEED_TILES]), FOL_ON_DEVICE, &lists->needs) ||
       !fol_fit_buffer(device, tiles * sizeof(uint32_t), FOL_ON_DEVICE, &lists->pyramid) ||
       !fol_fit_buffer(device, texels * sizeof(uint32_t), FOL_ON_DEVICE, &lists->shadows))
     return false;
@@ -40,6 +41,7 @@ bool fol_fit_lens(fol_renderer *renderer, uint32_t index) {
   lens->draws.address = lists->draws.address;
   lens->work.address = renderer->work.address + index * sizeof(fol_raster_work[FOL_KINDS]);
   lens->queued.address = lists->queued.address;
+  lens->needs.address = lists->needs.address;
   lens->pyramid.address = lists->pyramid.address;
   lens->shadows.address = lists->shadows.address;
   return true;
@@ -55,13 +57,13 @@ bool fol_record_lists(fol_renderer *renderer, const fol_picture_def *def) {
       !fol_record_cover(renderer, def))
     return false;
   fol_end_pass(renderer, FOL_PASS_PLACE);
-  renderer->receipts[gpu->device.submission].lenses = renderer->drawing;
+  renderer->receipts[gpu->device.submission].lenses = renderer->frame.drawing;
   uint32_t count = 1 + renderer->frame.cascade_count;
   renderer->frame.traced = (def->outputs & FOL_OUTPUT_IDS) != 0;
   culler->views[0].traced = renderer->frame.traced || def->guides.overlay == FOL_OVERLAY_CELLS;
   for (uint32_t i = 0; i < count; i++) {
     if (!culler->views[i].room) culler->views[i].room = i ? FIRST_SHADOW_ROOM : FIRST_ROOM;
-    culler->views[i].resting = !(renderer->drawing >> i & 1);
+    culler->views[i].resting = !(renderer->frame.drawing >> i & 1);
   }
   if (!fol_record_views(gpu, culler, views, count)) return false;
   renderer->frame.sources.address = culler->views[0].sources.address;
@@ -101,7 +103,7 @@ bool fol_end_receipt(fol_renderer *renderer) {
   device->vk.CmdCopyBuffer(device->commands, renderer->work.buffer, receipt->work.buffer, 1,
                            &(VkBufferCopy){.size = renderer->work.size});
   fol_barrier(device);
-  receipt->lenses |= renderer->drawing;
+  receipt->lenses |= renderer->frame.drawing;
   for (uint32_t i = 0; i < FOL_LENSES; i++) receipt->rooms[i] = renderer->culler.views[i].room;
   return true;
 }

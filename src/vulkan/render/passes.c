@@ -1,4 +1,4 @@
-// Recording a sample's passes: shadows, terrain, triangles, shading and blending.
+// Recording a sample's passes: terrain, triangles, shadows, shading and blending.
 #include "render/renderer.h"
 
 static void push(const fol_renderer *renderer, fol_render_constants constants) {
@@ -120,34 +120,37 @@ static bool draw_triangles(fol_renderer *renderer, lenses some) {
          then(renderer, some, FOL_PASS_LATE_TRIANGLES);
 }
 
-static bool draw_shadows(fol_renderer *renderer, lenses cascades) {
+static void clear_cascades(const fol_renderer *renderer, lenses cascades) {
   const fol_device *device = &renderer->gpu->device;
-  for (lenses left = cascades; left; left &= left - 1)
-    device->vk.CmdFillBuffer(device->commands, renderer->lists[first_of(left)].shadows.buffer, 0,
-                             VK_WHOLE_SIZE, 0);
-  fol_barrier(device);
-  if (!draw_triangles(renderer, cascades)) return false;
-  fol_end_pass(renderer, FOL_PASS_SHADOWS);
-  return true;
+  for (; cascades; cascades &= cascades - 1) {
+    const fol_lens_lists *lists = &renderer->lists[first_of(cascades)];
+    device->vk.CmdFillBuffer(device->commands, lists->shadows.buffer, 0, VK_WHOLE_SIZE, 0);
+    device->vk.CmdFillBuffer(device->commands, lists->needs.buffer, 0, VK_WHOLE_SIZE, 0);
+  }
 }
 
 bool fol_record_passes(fol_renderer *renderer, bool identifies) {
   const fol_device *device = &renderer->gpu->device;
   const fol_frame *frame = &renderer->frame;
-  lenses cascades = renderer->drawing & ~(lenses)CAMERA;
+  lenses cascades = renderer->frame.drawing & ~(lenses)CAMERA;
   VkExtent2D figures = {frame->first_figure[FOL_KINDS] + 1, 1}, size = size_of(renderer, CAMERA);
   device->vk.CmdUpdateBuffer(device->commands, renderer->uniforms.buffer, 0, sizeof *frame, frame);
+  clear_cascades(renderer, cascades);
   fol_barrier(device);
-  if (!dispatch(renderer, FOL_NUMBER, renderer->drawing, figures, FOL_RASTER_GROUP)) return false;
+  if (!dispatch(renderer, FOL_NUMBER, renderer->frame.drawing, figures, FOL_RASTER_GROUP))
+    return false;
   fol_end_pass(renderer, FOL_PASS_CULL);
-  return (!cascades || draw_shadows(renderer, cascades)) &&
-         dispatch(renderer, FOL_TERRAIN, CAMERA, size, FOL_PIXEL_GROUP) &&
-         then(renderer, CAMERA, FOL_PASS_TERRAIN) && draw_triangles(renderer, CAMERA) &&
-         (!identifies || dispatch(renderer, FOL_IDENTIFY, CAMERA, size, FOL_PIXEL_GROUP)) &&
-         (!frame->terrain_shadows ||
-          (dispatch(renderer, FOL_SUNLIT, CAMERA, size, 2 * FOL_PIXEL_GROUP) &&
-           then(renderer, CAMERA, FOL_PASS_TERRAIN_SHADOWS))) &&
-         dispatch(renderer, FOL_SHADE, CAMERA, size, FOL_PIXEL_GROUP) &&
+  if (!dispatch(renderer, FOL_TERRAIN, CAMERA, size, FOL_PIXEL_GROUP) ||
+      !then(renderer, CAMERA, FOL_PASS_TERRAIN) || !draw_triangles(renderer, CAMERA) ||
+      (identifies && !dispatch(renderer, FOL_IDENTIFY, CAMERA, size, FOL_PIXEL_GROUP)))
+    return false;
+  if ((frame->terrain_shadows || cascades) &&
+      !(dispatch(renderer, FOL_SUNLIT, CAMERA, size, 2 * FOL_PIXEL_GROUP) &&
+        then(renderer, CAMERA, FOL_PASS_TERRAIN_SHADOWS)))
+    return false;
+  if (cascades && !draw_triangles(renderer, cascades)) return false;
+  fol_end_pass(renderer, FOL_PASS_SHADOWS);
+  return dispatch(renderer, FOL_SHADE, CAMERA, size, FOL_PIXEL_GROUP) &&
          then(renderer, CAMERA, FOL_PASS_SHADE) &&
          dispatch(renderer, FOL_BLEND, CAMERA, size, FOL_PIXEL_GROUP) &&
          then(renderer, CAMERA, FOL_PASS_BLEND);

@@ -25,8 +25,9 @@ fol_picture_def fol_default_picture(void) {
 
 const char *fol_pass_name(fol_pass pass) {
   static const char *const names[FOL_PASS_COUNT] = {
-      "place",           "cull",           "shadows",         "terrain", "small_triangles",
-      "large_triangles", "late_triangles", "terrain_shadows", "shade",   "blend"};
+      "place",           "cull",           "terrain",         "small_triangles",
+      "large_triangles", "late_triangles", "terrain_shadows", "shadows",
+      "shade",           "blend"};
   return (unsigned)pass < FOL_PASS_COUNT ? names[pass] : "";
 }
 
@@ -69,7 +70,7 @@ static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
       {&targets->colors, &frame->colors.address, sizeof(fol_color)},
       {&targets->history, &frame->history.address, sizeof(fol_color)},
       {&targets->blended, &frame->blended.address, sizeof(fol_color)},
-      {&targets->sunlit, &frame->sunlit.address, sizeof(float)},
+
       {&targets->pixels, &frame->pixels.address, sizeof(uint32_t)},
       {&targets->motions, &frame->motions.address, frame->tracks_motion ? sizeof(float[2]) : 0},
       {&targets->depths, &frame->depths.address,
@@ -82,6 +83,12 @@ static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
       return false;
     *all[i].address = all[i].buffer->address;
   }
+  if (!fol_fit_buffer(&renderer->gpu->device,
+                      sizeof(float) * fol_groups_for(def->width, 2) *
+                          fol_groups_for(def->height, 2),
+                      FOL_ON_DEVICE, &targets->sunlit))
+    return false;
+  frame->sunlit.address = targets->sunlit.address;
   return true;
 }
 
@@ -123,7 +130,7 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
     if (!fol_record_lists(renderer, def)) return false;
     describe_motion(renderer, def);
   }
-  if (!first) renderer->drawing = 1;
+  if (!first) renderer->frame.drawing = 1;
   frame->tracks_motion = first && (blends || def->outputs & FOL_OUTPUT_MOTION);
   frame->reprojects = first && blends;
   frame->finishes = sample + 1 == def->samples;

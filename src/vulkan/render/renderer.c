@@ -156,6 +156,7 @@ static void free_buffers(fol_device *device, fol_renderer *renderer) {
     fol_destroy_buffer(device, &lists->draws);
     fol_destroy_buffer(device, &lists->queued);
     fol_destroy_buffer(device, &lists->pyramid);
+    fol_destroy_buffer(device, &lists->needs);
     fol_destroy_buffer(device, &lists->shadows);
   }
   for (size_t i = 0; i < FOL_MAX_FRAMES_IN_FLIGHT; i++)

@@ -54,8 +54,8 @@ bool fol_upload_atlas(fol_gpu *gpu, fol_texture_source *sources, size_t count, f
 typedef struct fol_role {
   uint32_t kit;
   float tints[2][3];
-  float range;      // of blades
-  float stretch[3]; // of the impostor
+  float range, min_scale; // of blades
+  float stretch[3];       // of the impostor
 } fol_role;
 
 typedef struct fol_cast {
@@ -88,7 +88,7 @@ typedef struct fol_cover {
 
 // A lens's lists. The queues' rooms only grow, as pictures turn out to need more.
 typedef struct fol_lens_lists {
-  fol_buffer first_ids, draws, queued, shadows, pyramid;
+  fol_buffer first_ids, draws, queued, pyramid, shadows, needs;
   uint32_t rooms[FOL_KINDS][FOL_QUEUES];
   fol_lens built; // as it was when the pyramid was, for this eye
   fol_vec3 eye;
@@ -156,7 +156,7 @@ struct fol_renderer {
   fol_receipt receipts[FOL_MAX_FRAMES_IN_FLIGHT];
   fol_last_picture last;
   fol_cascade cascades[FOL_CASCADES];
-  uint32_t drawing; // a bit for each lens that this picture draws
+
   fol_frame frame;
   VkQueryPool clock;
   VkSampler sampler;
