@@ -67,5 +67,6 @@ void bench_gpu_scatter(const bench_run *run);
 void bench_gpu_frame(const bench_run *run);
 void bench_gpu_world(const bench_run *run);
 void bench_cli(const bench_run *run);
+void bench_wide(const bench_run *run);
 
 #endif

@@ -1,18 +1,14 @@
 // cli: the whole process of exporting the large world, against fprintf() and a plain write. The
 // baselines are given their plants and bytes in memory, and pay only for writing them.
-#include "bench.h"
+#include "program.h"
 
 #include <ctype.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <tiffio.h>
 #include <unistd.h>
 
@@ -79,36 +75,9 @@ static bool keep_rows(void *context, const fol_batch *batch) {
 // ---- Timing
 
 // Each run makes a new file, so that none pays for freeing the last.
-static double time_program(char *output) {
-  char *arguments[] = {PROGRAM, "scatter", "large.yaml", "-o", output, NULL};
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+static double time_export(char *output) {
   unlink(output);
-  pid_t child = 0;
-  int status = 0;
-  double start = now_ms();
-  require(posix_spawn(&child, PROGRAM, &streams, NULL, arguments, environ) == 0 &&
-          waitpid(child, &status, 0) == child && status == 0);
-  double taken = now_ms() - start;
-  posix_spawn_file_actions_destroy(&streams);
-  return taken;
-}
-
-typedef struct contents {
-  char *bytes;
-  size_t size;
-} contents;
-
-static contents read_whole(const char *path) {
-  FILE *file = fopen(path, "rb");
-  require(file && fseek(file, 0, SEEK_END) == 0);
-  contents all = {.size = (size_t)ftell(file)};
-  all.bytes = calloc(all.size + 1, 1);
-  rewind(file);
-  require(all.bytes && fread(all.bytes, 1, all.size, file) == all.size);
-  fclose(file);
-  return all;
+  return time_program((char *[]){PROGRAM, "scatter", "large.yaml", "-o", output, NULL});
 }
 
 static void report_case(const bench_run *run, bench_result result, size_t count, size_t size) {
@@ -185,7 +154,7 @@ static void run_text(const bench_run *run, char *output, void (*print)(FILE *, c
     print(file, all);
     require(fclose(file) == 0);
     baseline[i] = now_ms() - start;
-    ours[i] = time_program(output);
+    ours[i] = time_export(output);
     if (i == 0) size = check_text(output);
     require(unlink(output) == 0 && unlink("baseline") == 0);
   }
@@ -261,11 +230,11 @@ static double time_plain_write(contents file) {
 
 static void run_glb(const bench_run *run, const char *name, rows *all) {
   double ours[GLB_REPEATS], baseline[GLB_REPEATS];
-  time_program("large.glb");
+  time_export("large.glb");
   contents file = read_whole("large.glb");
   check_glb(file, all);
   for (int i = 0; i < GLB_REPEATS; i++) {
-    ours[i] = time_program("large.glb");
+    ours[i] = time_export("large.glb");
     require(unlink("large.glb") == 0);
     baseline[i] = time_plain_write(file);
     require(unlink("baseline") == 0);
@@ -278,16 +247,7 @@ static void run_glb(const bench_run *run, const char *name, rows *all) {
   free(file.bytes);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-  (void)status, (void)kind, (void)walk;
-  return remove(path);
-}
-
-void bench_cli(const bench_run *run) {
-  char folder[PATH_MAX], *home = getcwd(NULL, 0);
-  const char *parent = getenv("TMPDIR");
-  snprintf(folder, sizeof folder, "%s/foliage-bench-XXXXXX", parent ? parent : "/tmp");
-  require(home && mkdtemp(folder) && chdir(folder) == 0);
+static void run_exports(const bench_run *run) {
   fol_heightfield_def hills = example_hills();
   example rules = example_of(&hills, 4);
   write_hills(&hills);
@@ -307,6 +267,6 @@ void bench_cli(const bench_run *run) {
   free(all.items);
   fol_world_destroy(world);
   free_heightfield(&hills);
-  require(chdir(home) == 0 && nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS) == 0);
-  free(home);
 }
+
+void bench_cli(const bench_run *run) { in_scratch_folder(run, run_exports); }

@@ -16,6 +16,7 @@ static const struct {
     {"cpu-spaced", bench_cpu_spaced},   {"cpu-edit", bench_cpu_edit},
     {"gpu-scatter", bench_gpu_scatter}, {"gpu-frame", bench_gpu_frame},
     {"gpu-world", bench_gpu_world},     {"cli", bench_cli},
+    {"wide", bench_wide},
 };
 
 void give_up(const char *reason) {
