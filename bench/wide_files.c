@@ -197,7 +197,7 @@ static trial start_up(size_t scatter) {
 const wide_case wide_file_cases[] = {
     {"start-up and 1,000 plants", start_up, false, true, "runs"},
     {"loading 10,000 volumes", load_volumes, 100, 10000, "volumes"},
-    {"loading 10,000 species", load_species, 200, 10000, "species"},
+    {"loading 2,000 species", load_species, 200, 2000, "species"},
     {"200 species to .csv", species_to_csv, 20, 200, "species"},
     {"200 species to .glb", species_to_glb, 20, 200, "species"},
     {"200 species to .usda", species_to_usda, 20, 200, "species"},

@@ -234,6 +234,15 @@ RULE floats distance_to_lines(fol_op op, fol_segment_buffer segments, site at) {
   return choose_floats(equal_ints(crossings & 1, all_ints(0)), exact_root(least), zero);
 }
 
+// `height` is 1 to count height too, and otherwise 0.
+RULE floats square_to_plant(words plant, site at, float height) {
+  EXACT triple away;
+  away.x = to_floats(as_ints(plant.x) - at.x);
+  away.y = to_floats(as_ints(plant.y) - at.y) * height;
+  away.z = to_floats(as_ints(plant.z) - at.z);
+  return inner(away, away);
+}
+
 // Each bin of a grid is a row: a plant's x, y and z, and the next row of the bin or 0. `count` is
 // the bits of a bin's side, and values[0] is 1 to count height too.
 RULE floats distance_to_plants(fol_op op, row_buffer rows, site at) {
@@ -245,11 +254,7 @@ RULE floats distance_to_plants(fol_op op, row_buffer rows, site at) {
   floats least = all_floats(1e30f);
   for (bool going = true; going;) {
     words plant = gather_words(rows, 0u, next);
-    EXACT triple away;
-    away.x = to_floats(as_ints(plant.x) - at.x);
-    away.y = to_floats(as_ints(plant.y) - at.y) * op.values[0];
-    away.z = to_floats(as_ints(plant.z) - at.z);
-    least = min_floats(least, inner(away, away));
+    least = min_floats(least, square_to_plant(plant, at, op.values[0]));
     bools more = less_uints(all_uints(0u), plant.w);
     next = as_uints(choose_ints(more, as_ints(plant.w), as_ints(next)));
     going = any_true(more);

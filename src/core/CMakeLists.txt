@@ -6,17 +6,19 @@ target_include_directories(foliage_internals INTERFACE . ${PROJECT_SOURCE_DIR}/s
                                                        ${PROJECT_SOURCE_DIR}/include)
 
 add_library(foliage
-  base/array.c base/check.c base/error.c base/map.c base/memory.c base/registry.c base/threads.c
-  cells/by_hand.c cells/layers.c cells/needs.c cells/patch.c cells/plan.c cells/residency.c
-  cells/resident.c cells/store.c cells/terms.c
+  base/array.c base/check.c base/error.c base/locator.c base/map.c base/memory.c base/registry.c
+  base/threads.c
+  cells/by_hand.c cells/layers.c cells/needs.c cells/patch.c cells/plan.c cells/query.c
+  cells/residency.c cells/resident.c cells/store.c cells/terms.c
   edits/brush.c edits/canvas.c edits/hand.c edits/hand_index.c edits/history.c edits/pack.c
   frames/changes.c frames/cull.c frames/showing.c frames/stream.c frames/wind.c
-  generate/crowding.c generate/generator.c generate/outlines.c generate/script.c
+  generate/crowding.c generate/generator.c generate/neighbours.c generate/outlines.c
+  generate/script.c
   place/choose.c place/window.c
   read/cover.c read/explain.c read/find.c read/finder.c read/plants.c read/scatter.c
   surface/heightfield.c surface/mesh.c surface/probe.c surface/pyramid.c surface/stamps.c
   world/conditions.c world/entities.c world/masks.c world/shapes.c world/species.c
-  world/surfaces.c world/volume_index.c world/volumes.c world/world.c)
+  world/surfaces.c world/volumes.c world/world.c)
 target_include_directories(foliage PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internals)
 

@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+static size_t home_of(uint64_t key) { return (size_t)((key ^ key >> 29) * 0x9e3779b97f4a7c15u >> 32); }
+
 static fol_map_entry *entry_for(const fol_map *map, uint64_t key) {
-  size_t mask = map->capacity - 1, at = (size_t)((key ^ key >> 29) * 0x9e3779b97f4a7c15u >> 32);
+  size_t mask = map->capacity - 1, at = home_of(key);
   while (map->entries[at & mask].place != FOL_ABSENT && map->entries[at & mask].key != key) at++;
   return &map->entries[at & mask];
 }
@@ -15,6 +17,18 @@ void fol_clear_map(fol_map *map) {
 
 void fol_map_put(fol_map *map, uint64_t key, uint32_t place) {
   *entry_for(map, key) = (fol_map_entry){key, place};
+}
+
+// Later entries of the run move back into the gap, unless that would put them before their homes.
+void fol_map_remove(fol_map *map, uint64_t key) {
+  if (fol_map_get(map, key) == FOL_ABSENT) return;
+  size_t mask = map->capacity - 1, gap = (size_t)(entry_for(map, key) - map->entries);
+  for (size_t at = (gap + 1) & mask; map->entries[at].place != FOL_ABSENT; at = (at + 1) & mask)
+    if (((at - home_of(map->entries[at].key)) & mask) >= ((at - gap) & mask)) {
+      map->entries[gap] = map->entries[at];
+      gap = at;
+    }
+  map->entries[gap].place = FOL_ABSENT;
 }
 
 uint32_t fol_map_get(const fol_map *map, uint64_t key) {

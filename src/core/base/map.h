@@ -11,7 +11,7 @@ typedef struct fol_map_entry {
   uint32_t place;
 } fol_map_entry;
 
-// Starts zeroed; fol_release() its entries. To remove keys, clear it and put back those that stay.
+// Starts zeroed; fol_release() its entries.
 typedef struct fol_map {
   fol_map_entry *entries;
   size_t capacity; // a power of two
@@ -21,6 +21,7 @@ typedef struct fol_map {
 bool fol_fit_map(fol_memory *memory, fol_map *map, size_t count);
 void fol_clear_map(fol_map *map);
 void fol_map_put(fol_map *map, uint64_t key, uint32_t place);
+void fol_map_remove(fol_map *map, uint64_t key);
 uint32_t fol_map_get(const fol_map *map, uint64_t key);
 
 #endif

@@ -26,6 +26,12 @@ static inline fol_region fol_join_regions(fol_region a, fol_region b) {
                       FOL_MAX(a.max_x, b.max_x), FOL_MAX(a.max_z, b.max_z)};
 }
 
+// Its min may be above its max where they do not meet.
+static inline fol_region fol_clip_region(fol_region a, fol_region b) {
+  return (fol_region){FOL_MAX(a.min_x, b.min_x), FOL_MAX(a.min_z, b.min_z),
+                      FOL_MIN(a.max_x, b.max_x), FOL_MIN(a.max_z, b.max_z)};
+}
+
 static inline bool fol_regions_meet(fol_region a, fol_region b) {
   return a.min_x < b.max_x && b.min_x < a.max_x && a.min_z < b.max_z && b.min_z < a.max_z;
 }

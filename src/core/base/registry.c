@@ -1,14 +1,55 @@
 // A list of the things of one kind that a world owns, found by id or by name.
 #include "base/registry.h"
 
+#include "base/maths.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+// The slot of the entry with this name, or else the empty one where it would go.
+static uint32_t *slot_for(const fol_registry *registry, const char *name) {
+  for (size_t at = (size_t)fol_hash_bytes(0, name, strlen(name));; at++) {
+    uint32_t *slot = &registry->by_name.items[at & (registry->by_name.capacity - 1)];
+    const fol_entry *entry = *slot ? fol_entry_by_id(registry, *slot) : NULL;
+    if (!*slot || (entry && strcmp(entry->name, name) == 0)) return slot;
+  }
+}
+
+static void file_name(fol_registry *registry, const char *name, uint32_t id) {
+  uint32_t *slot = slot_for(registry, name);
+  registry->by_name.count += !*slot;
+  *slot = id;
+}
+
+static bool make_room_for_name(fol_memory *memory, fol_registry *registry) {
+  if (2 * registry->by_name.count < registry->by_name.capacity) return true;
+  size_t capacity = 16;
+  while (capacity < 4 * registry->entries.count) capacity *= 2;
+  uint32_t *slots = fol_allocate_zeroed(memory, capacity * sizeof *slots);
+  if (!slots) return false;
+  fol_release(registry->by_name.items);
+  registry->by_name.items = slots;
+  registry->by_name.capacity = capacity;
+  registry->by_name.count = 0;
+  for (size_t i = 0; i < registry->entries.count; i++)
+    file_name(registry, registry->entries.items[i].name, registry->entries.items[i].id);
+  return true;
+}
+
 uint32_t fol_register(fol_memory *memory, fol_registry *registry, const char *name, void *thing) {
-  if (registry->last_id == UINT32_MAX ||
+  if (registry->last_id == UINT32_MAX || (name && !make_room_for_name(memory, registry)) ||
       !fol_push_in(memory, &registry->entries, (fol_entry){registry->last_id + 1, name, thing}))
     return 0;
+  if (name) file_name(registry, name, registry->last_id + 1);
   return ++registry->last_id;
+}
+
+bool fol_reregister(fol_memory *memory, fol_registry *registry, fol_entry *entry, const char *name,
+                    void *thing) {
+  if (!make_room_for_name(memory, registry)) return false;
+  *entry = (fol_entry){entry->id, name, thing};
+  file_name(registry, name, entry->id);
+  return true;
 }
 
 static int compare_id(const void *id, const void *entry) {
@@ -18,16 +59,15 @@ static int compare_id(const void *id, const void *entry) {
 
 fol_entry *fol_entry_by_id(const fol_registry *registry, uint32_t id) {
   if (!registry->entries.count) return NULL;
+  uint32_t guess = id - registry->entries.items->id; // right unless one between was removed
+  if (guess < registry->entries.count && registry->entries.items[guess].id == id)
+    return &registry->entries.items[guess];
   return bsearch(&id, registry->entries.items, registry->entries.count, sizeof(fol_entry),
                  compare_id);
 }
 
 fol_entry *fol_entry_by_name(const fol_registry *registry, const char *name) {
-  for (size_t i = 0; name && i < registry->entries.count; i++)
-    if (registry->entries.items[i].name[0] == name[0] &&
-        strcmp(registry->entries.items[i].name, name) == 0)
-      return &registry->entries.items[i];
-  return NULL;
+  return name && registry->entries.count ? fol_entry_by_id(registry, *slot_for(registry, name)) : NULL;
 }
 
 void *fol_look_up(const fol_registry *registry, uint32_t id) {
@@ -42,4 +82,9 @@ void *fol_unregister(fol_registry *registry, uint32_t id) {
   const fol_entry *last = &registry->entries.items[--registry->entries.count];
   memmove(entry, entry + 1, (size_t)(last - entry) * sizeof *entry);
   return thing;
+}
+
+void fol_free_registry(fol_registry *registry) {
+  fol_release(registry->entries.items);
+  fol_release(registry->by_name.items);
 }

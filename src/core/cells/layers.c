@@ -12,6 +12,8 @@
 // Slope limits are inclusive. This keeps ground that lies exactly at one from failing by rounding.
 #define LEVEL_SLACK 1e-6
 
+enum { FEW = 32 }; // things that are as quick to go through as to look up
+
 double fol_steps_from(double origin, double coordinate) {
   return FOL_CLAMP(coordinate - origin, -4 * FOL_MAX_COORDINATE, 4 * FOL_MAX_COORDINATE) *
          FOL_STEPS_PER_METRE;
@@ -24,14 +26,6 @@ fol_box fol_box_of_region(const double origin[3], fol_region region) {
                            (int64_t)ceil(fol_steps_from(origin[2], region.min_z))},
                    .max = {(int64_t)ceil(fol_steps_from(origin[0], region.max_x)), INT64_MAX / 2,
                            (int64_t)ceil(fol_steps_from(origin[2], region.max_z))}};
-}
-
-fol_box fol_intersect(fol_box a, const fol_box *b) {
-  for (int axis = 0; axis < 3; axis++) {
-    a.min[axis] = FOL_CLAMP(a.min[axis], b->min[axis], b->max[axis]);
-    a.max[axis] = FOL_CLAMP(a.max[axis], a.min[axis], b->max[axis]);
-  }
-  return a;
 }
 
 fol_box fol_box_of_triangles(const fol_triangle_bounds *bounds) {
@@ -48,11 +42,7 @@ fol_box fol_box_of_triangles(const fol_triangle_bounds *bounds) {
 
 fol_box fol_span_of_claims(const fol_layer *layer) {
   fol_box span = layer->claims[0].box;
-  for (size_t i = 1; i < layer->claim_count; i++)
-    for (int axis = 0; axis < 3; axis += 2) {
-      span.min[axis] = FOL_MIN(span.min[axis], layer->claims[i].box.min[axis]);
-      span.max[axis] = FOL_MAX(span.max[axis], layer->claims[i].box.max[axis]);
-    }
+  for (size_t i = 1; i < layer->claim_count; i++) span = fol_join_boxes(span, &layer->claims[i].box);
   return span;
 }
 
@@ -118,7 +108,10 @@ typedef struct claiming {
   fol_layers *layers;
   fol_error *error;
   float scale;            // of density
-  const uint32_t *depths; // of the species, if it is for a context
+  const fol_standing *standings; // of the species, if it is for a context
+  const fol_volume *volume; // whose claims are being made
+  size_t volumes_met;
+  bool partial; // whether the region has left out a claim of any of those
 } claiming;
 
 bool fol_is_selected(const fol_selection *selection, uint32_t species) {
@@ -130,12 +123,12 @@ bool fol_is_selected(const fol_selection *selection, uint32_t species) {
 static bool add_claim(const claiming *job, const fol_entry *species, double origin_y,
                       fol_claim claim) {
   const fol_world *world = job->world;
-  if (job->depths ? !fol_affects_others(world, species->thing)
-                  : !fol_is_selected(job->selection, species->id))
+  size_t place = (size_t)(species - world->species.entries.items);
+  if (job->standings ? !job->standings[place].affects : !fol_is_selected(job->selection, species->id))
     return true;
   claim.layer.species = species->thing;
   claim.layer.species_id = species->id;
-  if (job->depths) claim.layer.depth = job->depths[species - world->species.entries.items];
+  if (job->standings) claim.layer.depth = job->standings[place].depth;
   set_limits(claim.volume, origin_y, &claim);
   fol_set_claim_terms(world, &claim);
   if (!set_density(job->scale, claim.volume, &claim, job->error)) return false;
@@ -181,7 +174,10 @@ static bool claim_paint(const claiming *job) {
   return true;
 }
 
-static bool claim_surface(const claiming *job, const fol_volume *own, fol_surface *surface) {
+// A null surface is a plane.
+static bool claim_surface(void *context, void *surface) {
+  claiming *job = context;
+  const fol_volume *own = job->volume;
   const fol_volume_def *volume = &own->def;
   fol_claim claim = {
       .volume_id = own->id, .volume = volume, .layer = {.surface = surface, .seed = volume->seed}};
@@ -194,8 +190,11 @@ static bool claim_surface(const claiming *job, const fol_volume *own, fol_surfac
   fol_box extent = extent_of(surface, origin),
           selected = fol_box_of_region(origin, job->selection->region);
   claim.box = fol_intersect(fol_box_of_region(origin, region), &extent);
-  if (fol_plan_area(&claim.box) == 0 || !fol_overlap_in_plan(&claim.box, &selected)) return true;
-
+  if (fol_plan_area(&claim.box) == 0) return true;
+  if (!fol_overlap_in_plan(&claim.box, &selected)) {
+    job->partial = true;
+    return true;
+  }
   for (uint32_t i = 0; i < volume->species_count; i++) {
     const fol_entry *species = fol_entry_by_name(&job->world->species, volume->species[i]);
     if (species && !add_claim(job, species, origin[1], claim)) return false;
@@ -203,20 +202,25 @@ static bool claim_surface(const claiming *job, const fol_volume *own, fol_surfac
   return true;
 }
 
-static bool claim_volume(void *context, const fol_volume *own) {
-  const claiming *job = context;
-  const fol_volume_def *volume = &own->def;
+static bool claim_volume(void *context, void *thing) {
+  claiming *job = context;
+  job->volume = thing;
+  job->volumes_met++;
+  const fol_volume_def *volume = &job->volume->def;
   const fol_registry *surfaces = &job->world->surfaces;
   if (!volume->enabled) return true;
-  if (!volume->align_to_terrain || !surfaces->last_id) return claim_surface(job, own, NULL);
-  size_t count = volume->surface_count ? volume->surface_count : surfaces->entries.count;
-  for (size_t i = 0; i < count; i++) {
-    const fol_entry *surface = volume->surface_count
-                                   ? fol_entry_by_name(surfaces, volume->surfaces[i])
-                                   : &surfaces->entries.items[i];
-    if (surface && !claim_surface(job, own, surface->thing)) return false;
+  if (!volume->align_to_terrain || !surfaces->last_id) return claim_surface(job, NULL);
+  for (size_t i = 0; i < volume->surface_count; i++) {
+    const fol_entry *surface = fol_entry_by_name(surfaces, volume->surfaces[i]);
+    if (surface && !claim_surface(job, surface->thing)) return false;
   }
-  return true;
+  if (volume->surface_count) return true;
+  fol_region region = job->volume->location.region;
+  if (surfaces->entries.count > FEW) {
+    region = fol_clip_region(region, job->selection->region);
+    job->partial = true;
+  }
+  return fol_visit(&job->world->surface_locator, region, claim_surface, job);
 }
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -279,9 +283,9 @@ static bool collect_layers(claiming *job) {
   const fol_world *world = job->world;
   fol_layers *layers = job->layers;
   layers->claims.count = layers->layers.count = layers->revision = 0;
-  const fol_volume *only = fol_look_up(&world->volumes, job->selection->volume.value);
+  fol_volume *only = fol_look_up(&world->volumes, job->selection->volume.value);
   if (only ? !claim_volume(job, only)
-           : !fol_visit_volumes(&world->volume_index, &world->volumes, job->selection->region,
+           : !fol_visit(&world->volume_locator, job->selection->region,
                                 claim_volume, job) ||
                  !claim_paint(job))
     return false;
@@ -296,29 +300,77 @@ static bool collect_layers(claiming *job) {
   }
   for (size_t i = 0; i < layers->layers.count; i++) {
     fol_layer *layer = &layers->layers.items[i];
-    fol_box span = fol_span_of_claims(layer);
-    layer->span = fol_region_in_world(layer, &span);
+    layer->bounds = fol_span_of_claims(layer);
+    layer->span = fol_region_in_world(layer, &layer->bounds);
     if (!fol_set_layer_terms(world, job->scale, layer, job->error)) return false;
   }
   return true;
 }
 
+static void free_locators(fol_layers *layers) {
+  for (; layers->locators.count; layers->locators.count--)
+    fol_release(layers->locators.items[layers->locators.count - 1].buckets);
+}
+
+static fol_locator *add_locator(fol_memory *memory, fol_layers *layers, size_t count) {
+  fol_locator *locator = &layers->locators.items[layers->locators.count++];
+  *locator = (fol_locator){0};
+  return fol_fit_locator(memory, locator, count) ? locator : NULL;
+}
+
+bool fol_locate_layers(fol_memory *memory, fol_layers *layers) {
+  free_locators(layers);
+  if (!fol_reserve_in(memory, &layers->locators, layers->claims.count / FEW + 1) ||
+      !fol_reserve_in(memory, &layers->locations, layers->layers.count + layers->claims.count) ||
+      !add_locator(memory, layers, layers->layers.count))
+    return false;
+  fol_location *next = layers->locations.items;
+  for (size_t i = 0; i < layers->layers.count; i++) {
+    fol_layer *layer = &layers->layers.items[i];
+    fol_file(layers->locators.items, next++, layer->span, layer);
+    if (layer->claim_count <= FEW) continue;
+    fol_locator *locator = add_locator(memory, layers, layer->claim_count);
+    if (!locator) return false;
+    layer->claim_locator = locator;
+    for (size_t j = 0; j < layer->claim_count; j++)
+      fol_file(locator, next++, fol_region_in_world(layer, &layer->claims[j].box),
+               (void *)&layer->claims[j]);
+  }
+  return true;
+}
+
+bool fol_visit_claims(const fol_layer *layer, const fol_box *box, fol_visitor *visit,
+                      void *context) {
+  if (layer->claim_locator)
+    return fol_visit(layer->claim_locator, fol_region_in_world(layer, box), visit, context);
+  for (size_t i = 0; i < layer->claim_count; i++)
+    if (fol_overlap_in_plan(&layer->claims[i].box, box) && !visit(context, (void *)&layer->claims[i]))
+      return false;
+  return true;
+}
+
 // A wider region may hold more layers, and so a longer chain of them: it grows until it does not.
-static bool build_context(const claiming *outer) {
+static bool build_context(claiming *outer) {
   const fol_world *world = outer->world;
   fol_layers *layers = outer->layers;
   if (!layers->context) layers->context = fol_allocate_zeroed(world->crew.memory, sizeof *layers);
   if (!layers->context) return fol_fail_memory(outer->error);
-  uint32_t *depths = fol_order_species(world, outer->error);
-  bool built = depths != NULL;
-  layers->context->layers.count = 0;
-  for (double margin = 0; built && margin < fol_longest_chain(world, layers->context);) {
-    margin = 2 * fol_longest_chain(world, layers->context);
+  fol_layers *context = layers->context;
+  fol_standing *standings = fol_order_species(world, outer->error);
+  bool built = standings != NULL;
+  context->layers.count = 0;
+  for (double margin = 0; built && margin < fol_longest_chain(world, context);) {
+    margin = 2 * fol_longest_chain(world, context);
     fol_selection wider = {.region = fol_grow_region(outer->selection->region, margin)};
-    built = collect_layers(&(claiming){world, &wider, layers->context, outer->error,
-                                       FOL_MAX(outer->scale, 1), depths});
+    claiming job = {world, &wider, context, outer->error, FOL_MAX(outer->scale, 1), .standings = standings};
+    built = collect_layers(&job);
+    outer->partial |= job.partial;
   }
-  fol_release(depths);
+  fol_release(standings);
+  built = built && (fol_locate_layers(world->crew.memory, context) || fol_fail_memory(outer->error));
+  context->longest_reach = fol_longest_reach(world);
+  context->revision = world->revision;
+  context->region = outer->selection->region;
   for (size_t i = 0; i < layers->layers.count; i++)
     if (layers->layers.items[i].dependent) layers->layers.items[i].context = layers->context;
   return built;
@@ -339,13 +391,17 @@ bool fol_build_layers(const fol_world *world, const fol_selection *selection, fo
       !fol_add_hand_layers(world, selection, layers))
     return fol_fail_memory(error);
   layers->revision = world->revision;
-  layers->region = selection->region;
+  bool whole = !job.partial && job.volumes_met == world->volumes.entries.count && !world->edits.canvases.count;
+  layers->region = whole ? fol_everywhere() : selection->region;
   return true;
 }
 
 void fol_free_layers(fol_layers *layers) {
   if (layers->context) fol_free_layers(layers->context);
   fol_release(layers->context);
+  free_locators(layers);
+  fol_release(layers->locators.items);
+  fol_release(layers->locations.items);
   fol_release(layers->layers.items);
   fol_release(layers->claims.items);
   fol_release(layers->by_hand.items);

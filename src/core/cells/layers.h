@@ -45,7 +45,9 @@ typedef struct fol_layer {
   const fol_reader *reader; // if the engine keeps the heights
   const fol_claim *claims;
   size_t claim_count;
-  fol_region span; // of the claims, in the world
+  fol_box bounds;  // of the claims, in plan
+  fol_region span; // the same, in the world
+  const fol_locator *claim_locator; // if it has many, after fol_locate_layers()
 
   // For the rules beyond slope and altitude.
   const fol_world *world;
@@ -81,8 +83,12 @@ typedef struct fol_layers {
   FOL_ARRAY(fol_plant) by_hand;
   struct fol_layers *context; // all that they may depend on, with the global density at 1 or more
 
+  FOL_ARRAY(fol_locator) locators; // after fol_locate_layers(), the first is of the layers
+  FOL_ARRAY(fol_location) locations;
+  double longest_reach; // in a context, no less than any fol_reach_between() two layers
+
   uint64_t revision; // of the world that they were built from; 0 if that failed
-  fol_region region;
+  fol_region region; // that they serve: everywhere, if the selection's left nothing out
 } fol_layers;
 
 bool fol_build_layers(const fol_world *world, const fol_selection *selection, fol_layers *layers,
@@ -98,6 +104,13 @@ bool fol_is_selected(const fol_selection *selection, uint32_t species);
 
 // Holds all of a layer's claims, in plan.
 fol_box fol_span_of_claims(const fol_layer *layer);
+
+// Files the layers and their claims, for those who ask of many small places. False when memory runs
+// out.
+bool fol_locate_layers(fol_memory *memory, fol_layers *layers);
+
+// Visits those that meet a box in plan, in no set order, until `visit` returns false.
+bool fol_visit_claims(const fol_layer *layer, const fol_box *box, fol_visitor *visit, void *context);
 
 static inline fol_habit fol_habit_of(const fol_species_def *species) {
   bool leans = species->tilt > 0 || (species->align_to_surface && species->alignment > 0);
@@ -126,7 +139,21 @@ static inline bool fol_overlap_in_plan(const fol_box *a, const fol_box *b) {
 }
 
 // Has no width where they do not meet.
-fol_box fol_intersect(fol_box a, const fol_box *b);
+static inline fol_box fol_intersect(fol_box a, const fol_box *b) {
+  for (int axis = 0; axis < 3; axis++) {
+    a.min[axis] = FOL_CLAMP(a.min[axis], b->min[axis], b->max[axis]);
+    a.max[axis] = FOL_CLAMP(a.max[axis], a.min[axis], b->max[axis]);
+  }
+  return a;
+}
+
+static inline fol_box fol_join_boxes(fol_box a, const fol_box *b) {
+  for (int axis = 0; axis < 3; axis++) {
+    a.min[axis] = FOL_MIN(a.min[axis], b->min[axis]);
+    a.max[axis] = FOL_MAX(a.max[axis], b->max[axis]);
+  }
+  return a;
+}
 
 static inline double fol_plan_area(const fol_box *box) {
   return (double)(box->max[0] - box->min[0]) * (double)(box->max[2] - box->min[2]);

@@ -40,6 +40,14 @@ fol_quad fol_quad_at(uint32_t depth, int64_t x, int64_t z) {
                     (uint32_t)((z + WORLD_HALF) >> (WORLD_BITS - depth))};
 }
 
+static uint64_t interleave(uint32_t u, uint32_t v) { return spread_bits(u) | spread_bits(v) << 1; }
+
+uint64_t fol_place_of_quad(fol_quad quad) {
+  uint64_t place = interleave(quad.u >> 16, quad.v >> 16) << 32 |
+                   interleave(quad.u & 0xffffu, quad.v & 0xffffu);
+  return place << (32 - quad.depth) << (32 - quad.depth);
+}
+
 // The fold's crease runs through a quad's corners or not at all, so the corners bound it.
 static fol_box box_on_triangle(const fol_sheet *sheet, fol_quad quad) {
   fol_vec3 a = corner_of(sheet, 0);

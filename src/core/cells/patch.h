@@ -28,6 +28,9 @@ fol_sheet fol_triangle_sheet(const fol_layer *layer, uint32_t triangle);
 // The quad of the world sheet that holds a point of the lattice.
 fol_quad fol_quad_at(uint32_t depth, int64_t x, int64_t z);
 
+// Of its first corner, along the Z-order curve that visits each quad's four parts in turn.
+uint64_t fol_place_of_quad(fol_quad quad);
+
 // Holds every candidate of the quad. On the world sheet, at any height.
 fol_box fol_quad_box(const fol_sheet *sheet, fol_quad quad);
 

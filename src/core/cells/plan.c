@@ -5,14 +5,13 @@
 #include "base/region.h"
 #include "cells/by_hand.h"
 #include "cells/patch.h"
-#include "frames/showing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
   FEWEST_TO_SPLIT = 512, // candidates; below this, planning a cell costs more than it can save
   MOST_EDGES = 6,        // volumes that may end inside a cell before it is split
-  CELL_COST = 256,       // of planning one, in candidates
 };
 
 typedef struct walker {
@@ -22,6 +21,7 @@ typedef struct walker {
   const fol_kernel *kernel;
   fol_box reach; // of the query, in the layer's lattice
   fol_error *error;
+  size_t next_earlier; // the first cell of the precedent that the walk has not passed
 } walker;
 
 // The claims that touch one part of a layer, on the plan's stack.
@@ -48,23 +48,26 @@ static fol_box claimed_box(const walker *walk, const fol_claim *claim, const fol
   return trimmed;
 }
 
-static bool start_claims(walker *walk, claims *all) {
-  const fol_layer *layer = walk->layer;
-  *all = (claims){.added = layer->canvas ? INFINITY : 0};
-  walk->plan->claims.count = 0;
-  if (!fol_reserve_in(walk->plan->memory, &walk->plan->claims, layer->claim_count))
-    return fol_fail_memory(walk->error);
-  for (; all->count < layer->claim_count; all->count++)
-    walk->plan->claims.items[all->count] = &layer->claims[all->count];
-  return true;
+static bool stack_claim(void *context, void *claim) {
+  fol_plan *plan = context;
+  return fol_push_in(plan->memory, &plan->claims, claim);
 }
 
-static fol_box join_boxes(fol_box a, const fol_box *b) {
-  for (int axis = 0; axis < 3; axis++) {
-    a.min[axis] = FOL_MIN(a.min[axis], b->min[axis]);
-    a.max[axis] = FOL_MAX(a.max[axis], b->max[axis]);
-  }
-  return a;
+static int compare_claims(const void *first, const void *second) {
+  const fol_claim *a = *(const fol_claim *const *)first, *b = *(const fol_claim *const *)second;
+  return (a > b) - (a < b);
+}
+
+static bool start_claims(walker *walk, claims *all) {
+  const fol_layer *layer = walk->layer;
+  fol_plan *plan = walk->plan;
+  fol_box box = walk->query->trim ? walk->reach : fol_box_of_region(layer->origin, fol_everywhere());
+  plan->claims.count = 0;
+  if (!fol_visit_claims(layer, &box, stack_claim, plan)) return fol_fail_memory(walk->error);
+  if (layer->claim_locator && plan->claims.count > 1)
+    qsort((void *)plan->claims.items, plan->claims.count, sizeof(void *), compare_claims);
+  *all = (claims){.count = plan->claims.count, .added = layer->canvas ? INFINITY : 0};
+  return true;
 }
 
 static fol_box with_sinking(const walker *walk, fol_box box) {
@@ -85,7 +88,7 @@ static bool narrow(walker *walk, claims outer, const fol_box *box, claims *inner
     fol_box part = claimed_box(walk, claim, box);
     double share = fol_plan_area(&part) / fol_plan_area(box);
     if (share == 0) continue;
-    inner->bounds = inner->count ? join_boxes(inner->bounds, &part) : part;
+    inner->bounds = inner->count ? fol_join_boxes(inner->bounds, &part) : part;
     walk->plan->claims.items[inner->first + inner->count++] = claim;
     inner->densest = FOL_MAX(inner->densest, claim->density);
     inner->coverage += share;
@@ -107,22 +110,6 @@ static bool worth_splitting(const walker *walk, claims some, double candidates) 
   return candidates * (walk->query->fine ? 4 : 1) > FOL_CELL_CANDIDATES ||
          neighbours > 4 * FOL_CELL_CANDIDATES ||
          (candidates > FEWEST_TO_SPLIT && (some.coverage < 0.3 || some.edges > MOST_EDGES));
-}
-
-double fol_square_distance_to_box(const fol_layer *layer, const fol_box *box,
-                                  const double (*points)[3], size_t count) {
-  double least = INFINITY;
-  for (size_t i = 0; i < count; i++) {
-    double square = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      double at = points[i][axis] - layer->origin[axis];
-      double gap =
-          FOL_MAX((double)box->min[axis] * FOL_STEP - at, at - (double)box->max[axis] * FOL_STEP);
-      square += gap > 0 ? gap * gap : 0;
-    }
-    least = FOL_MIN(least, square);
-  }
-  return least;
 }
 
 static bool is_wanted(const walker *walk, const fol_box *box) {
@@ -160,11 +147,60 @@ static bool push_cell(const walker *walk, const fol_planned_cell *planned) {
   fol_plan *plan = walk->plan;
   if (!fol_push_in(plan->memory, &plan->cells, *planned)) return fol_fail_memory(walk->error);
   plan->slot_count += planned->cell.slot_count;
-  if (!plan->spill || plan->slot_count + CELL_COST * plan->cells.count < plan->spill_slots)
+  if (!plan->spill || plan->slot_count + FOL_CELL_COST * plan->cells.count < plan->spill_slots)
     return true;
   bool spilled = plan->spill(plan->spill_context, plan);
   clear_cells(plan);
   return spilled;
+}
+
+// The places of the cells in one part of a layer. Inclusive.
+typedef struct places {
+  uint64_t first, last;
+} places;
+
+static bool copy_cell(fol_plan *plan, const fol_plan *earlier, const fol_planned_cell *old) {
+  if (!fol_push_in(plan->memory, &plan->cells, *old)) return false;
+  fol_planned_cell *copy = &plan->cells.items[plan->cells.count - 1];
+  plan->slot_count += old->cell.slot_count;
+  copy->cell.second_filter = (uint32_t)plan->filters.count;
+  if (old->ruled) copy->first_claim = (uint32_t)plan->cell_claims.count;
+  for (uint32_t i = 0; i < old->cell.filter_count; i++)
+    if ((i && !fol_push_in(plan->memory, &plan->filters,
+                           earlier->filters.items[old->cell.second_filter + i - 1])) ||
+        (old->ruled && !fol_push_in(plan->memory, &plan->cell_claims,
+                                    earlier->cell_claims.items[old->first_claim + i])))
+      return false;
+  return true;
+}
+
+// The precedent's next cell, if it is in this part of the layer.
+static const fol_planned_cell *earlier_cell(walker *walk, places part) {
+  const fol_precedent *precedent = walk->query->precedent;
+  for (; precedent && walk->next_earlier < precedent->plan->cells.count; walk->next_earlier++) {
+    const fol_planned_cell *old = &precedent->plan->cells.items[walk->next_earlier];
+    if (old->layer > walk->layer) break;
+    if (old->layer == walk->layer && old->place >= part.first)
+      return old->place <= part.last ? old : NULL;
+  }
+  return NULL;
+}
+
+static bool copy_earlier(walker *walk, places part) {
+  for (const fol_planned_cell *old; (old = earlier_cell(walk, part)); walk->next_earlier++)
+    if (!copy_cell(walk->plan, walk->query->precedent->plan, old))
+      return fol_fail_memory(walk->error);
+  return true;
+}
+
+// Whether every cell in a box was wanted by the precedent, and still is.
+static bool stays_in_range(const walker *walk, const fol_box *box) {
+  const fol_query *query = walk->query;
+  const fol_precedent *precedent = query->precedent;
+  // By rounding, a part of a vast triangle may lie just outside the box of the whole.
+  double range = walk->layer->name.species->cull_distance + query->margin - 1;
+  return precedent && fol_box_is_within(walk->layer, box, range, query->eyes, query->eye_count) &&
+         fol_box_is_within(walk->layer, box, range, precedent->eyes, precedent->eye_count);
 }
 
 // Decides whether the cell needs a program and, if so, signs it with all that the program reads.
@@ -247,11 +283,20 @@ static uint64_t slots_in_tiles(const fol_layer *layer, claims some) {
          (uint64_t)FOL_MIN(ranks, FOL_TILE_POINTS);
 }
 
+static places places_of(const fol_sheet *sheet, fol_quad quad) {
+  if (sheet->layer->kind == FOL_ON_MESH) return (places){sheet->triangle, sheet->triangle};
+  uint64_t first = fol_place_of_quad(quad);
+  return (places){first, first | UINT64_MAX >> quad.depth >> quad.depth};
+}
+
 static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claims outer) {
   fol_box extent = fol_quad_box(sheet, quad), box = extent;
   claims some;
   if (!narrow(walk, outer, &extent, &some)) return false;
   if (!some.count || !fit_to_ground(walk, &box) || !is_wanted(walk, &box)) return true;
+  places part = places_of(sheet, quad);
+  bool copies = walk->layer->kind != FOL_ON_MESH; // a triangle's parts share one place
+  if (copies && stays_in_range(walk, &box)) return copy_earlier(walk, part);
   if (quad.depth >= sheet->patch_depth) {
     uint64_t ranks = fol_patch_candidates(sheet, quad, some.densest);
     if (ranks == 0 && !walk->layer->tile_side) return true;
@@ -259,7 +304,8 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
                          ? slots_in_tiles(walk->layer, some)
                          : ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
     if (!worth_splitting(walk, some, (double)slots)) {
-      fol_planned_cell planned = {.cell.slot_count = (uint32_t)slots, .box = box};
+      if (copies && earlier_cell(walk, part)) return copy_earlier(walk, part);
+      fol_planned_cell planned = {.cell.slot_count = (uint32_t)slots, .place = part.first, .box = box};
       planned.address = fol_patch_address(sheet, quad);
       if (ranks << planned.address.rank_shift > (uint64_t)1 << FOL_TRIANGLE_SHIFT)
         return fol_fail(walk->error, FOL_OVER_LIMIT, "density",
@@ -274,8 +320,8 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
     }
   }
   for (uint32_t child = 0; child < 4; child++) {
-    fol_quad part = {quad.depth + 1, 2 * quad.u + (child & 1), 2 * quad.v + (child >> 1)};
-    if (!walk_quad(walk, sheet, part, some)) return false;
+    fol_quad quarter = {quad.depth + 1, 2 * quad.u + (child & 1), 2 * quad.v + (child >> 1)};
+    if (!walk_quad(walk, sheet, quarter, some)) return false;
   }
   return true;
 }
@@ -290,7 +336,7 @@ static bool walk_world(walker *walk, claims all) {
     wide.min[axis] &= -square;
     wide.max[axis] = (wide.max[axis] + square - 1) & -square;
   }
-  fol_box span = fol_intersect(fol_span_of_claims(walk->layer), &wide);
+  fol_box span = fol_intersect(walk->layer->bounds, &wide);
   if (fol_plan_area(&span) == 0) return true;
   fol_quad first, last;
   uint32_t depth = sheet.patch_depth;
@@ -298,9 +344,16 @@ static bool walk_world(walker *walk, claims all) {
     first = fol_quad_at(depth, span.min[0], span.min[2]);
     last = fol_quad_at(depth--, span.max[0] - 1, span.max[2] - 1);
   } while (last.u - first.u > 1 || last.v - first.v > 1);
+  fol_quad roots[4];
+  size_t count = 0;
   for (uint32_t v = first.v; v <= last.v; v++)
-    for (uint32_t u = first.u; u <= last.u; u++)
-      if (!walk_quad(walk, &sheet, (fol_quad){first.depth, u, v}, all)) return false;
+    for (uint32_t u = first.u; u <= last.u; u++) {
+      fol_quad root = {first.depth, u, v}, *at = roots + count++;
+      for (; at > roots && fol_place_of_quad(at[-1]) > fol_place_of_quad(root); at--) *at = at[-1];
+      *at = root;
+    }
+  for (size_t i = 0; i < count; i++)
+    if (!walk_quad(walk, &sheet, roots[i], all)) return false;
   return true;
 }
 
@@ -332,6 +385,8 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
   claims some;
   if (!narrow(walk, outer, &box, &some)) return false;
   if (!some.count || !node.real || !is_wanted(walk, &box)) return true;
+  places part = {first, first + count - 1};
+  if (stays_in_range(walk, &box)) return copy_earlier(walk, part);
   double expected =
       (walk->layer->ground.per_triangle ? node.real : (double)node.area) * some.densest;
   // Spacing throws darts all over a cell's box, so a run must not be scattered about it.
@@ -341,82 +396,16 @@ static bool walk_triangles(walker *walk, uint32_t index, uint32_t first, uint32_
   if (scattered || !fits_one_run(&box, count) || worth_splitting(walk, some, expected))
     return walk_triangles(walk, 2 * index, first, span / 2, some) &&
            walk_triangles(walk, 2 * index + 1, first + span / 2, span / 2, some);
+  if (earlier_cell(walk, part)) return copy_earlier(walk, part);
 
   // A run is shaped as the whole of its first triangle is, but for these fields.
-  fol_planned_cell planned = {.box = box};
+  fol_planned_cell planned = {.place = first, .box = box};
   fol_sheet sheet = {.layer = walk->layer, .triangle = first};
   fol_shape_cell(&sheet, (fol_quad){0}, &box, &planned.cell, planned.base);
   planned.cell.triangle_count = count;
   planned.cell.density = some.densest;
   planned.cell.slot_count = (uint32_t)expected + 1 + node.real;
   return add_cell(walk, &planned, &box, some, NULL, (fol_quad){0});
-}
-
-static fol_box reach_of(const fol_layer *layer, const fol_query *query) {
-  double growth =
-      query->to_bounds ? fol_solid_reach(layer->name.species, layer->habit.max_scale) : 0;
-  fol_box reach = fol_box_of_region(layer->origin, fol_grow_region(query->region, growth));
-  if (query->heights) {
-    reach.min[1] = (int64_t)fol_steps_from(layer->origin[1], query->heights[0] - growth) - 1;
-    reach.max[1] = (int64_t)fol_steps_from(layer->origin[1], query->heights[1] + growth) + 1;
-  }
-  if (!query->eye_count) return reach;
-  double range = layer->name.species->cull_distance + query->margin + 0.01;
-  fol_region near = FOL_NOWHERE;
-  for (size_t i = 0; i < query->eye_count; i++)
-    near = fol_join_regions(near, fol_region_around(query->eyes[i], range, range));
-  return fol_intersect(fol_box_of_region(layer->origin, near), &reach);
-}
-
-// Roughly what a layer will cost within a box, in candidates.
-static double work_in(const fol_layer *layer, const fol_box *reach) {
-  const double metre = FOL_STEPS_PER_METRE, square = 1 << FOL_PLAN_BITS;
-  double work = 0;
-  for (size_t i = 0; i < layer->claim_count; i++) {
-    const fol_claim *claim = &layer->claims[i];
-    fol_box part = fol_intersect(claim->box, reach);
-    if (layer->kind == FOL_ON_MESH) {
-      const fol_mesh_node *root = &layer->name.surface->mesh.nodes[1];
-      fol_box all = fol_box_of_triangles(&root->bounds);
-      work += (layer->ground.per_triangle ? root->real : (double)root->area) * claim->density *
-              fol_plan_area(&part) / fol_plan_area(&all);
-    } else {
-      work +=
-          fol_plan_area(&part) * (claim->density / (metre * metre) + CELL_COST / (square * square));
-    }
-  }
-  return work;
-}
-
-bool fol_fail_for_room(fol_error *error, double candidates, uint64_t room) {
-  return fol_fail(error, FOL_OUT_OF_MEMORY, "density",
-                  "about %.2g candidates at 16 bytes each do not fit in %.0f MiB: lower a density "
-                  "or a cull_distance",
-                  candidates, (double)room / 0x1p20);
-}
-
-static bool check_query(const fol_layers *layers, const fol_query *query, fol_error *error) {
-  double work = 0;
-  for (size_t i = 0; i < layers->layers.count; i++) {
-    const fol_layer *layer = &layers->layers.items[i];
-    fol_query around = *query;
-    for (size_t eye = 0; eye < FOL_MAX(query->eye_count, 1); eye++) {
-      if (query->eye_count)
-        around = (fol_query){query->region, .eyes = query->eyes + eye, .eye_count = 1,
-                             .margin = query->margin};
-      fol_box reach = reach_of(layer, &around);
-      work += work_in(layer, &reach);
-    }
-    if (work > FOL_MAX_CANDIDATES)
-      return fol_fail(error, FOL_OVER_LIMIT, "density",
-                      "species '%s' brings the work to about %.2g candidates, and the limit for "
-                      "one call is %g: lower its density or half_extents, or take a smaller region",
-                      layer->name.species->name, work, FOL_MAX_CANDIDATES);
-    // The estimate is generous, so only what is far past the room is refused before planning.
-    if (query->room && 16 * work > 2 * (double)query->room * (double)FOL_MAX(query->eye_count, 1))
-      return fol_fail_for_room(error, work, query->room);
-  }
-  return true;
 }
 
 static bool walk_hand_plants(const walker *walk) {
@@ -430,30 +419,30 @@ static bool walk_hand_plants(const walker *walk) {
   return true;
 }
 
-static bool walk_layer(fol_plan *plan, const fol_layer *layer, const fol_query *query,
-                       const fol_kernel *kernel, fol_error *error) {
-  walker walk = {plan, query, layer, kernel, reach_of(layer, query), error};
+static bool walk_layer(walker *walk, const fol_layer *layer) {
+  walk->layer = layer;
+  walk->reach = fol_reach_of(layer, walk->query);
   claims all;
-  if (fol_plan_area(&walk.reach) == 0) return true;
-  if (layer->kind == FOL_BY_HAND) return walk_hand_plants(&walk);
-  if (!start_claims(&walk, &all)) return false;
-  if (layer->kind != FOL_ON_MESH) return walk_world(&walk, all);
-  return walk_triangles(&walk, 1, 0, layer->name.surface->mesh.first_leaf * FOL_LEAF_TRIANGLES,
-                        all);
+  if (fol_plan_area(&walk->reach) == 0) return true;
+  if (layer->kind == FOL_BY_HAND) return walk_hand_plants(walk);
+  if (!start_claims(walk, &all)) return false;
+  if (layer->kind != FOL_ON_MESH) return walk_world(walk, all);
+  return walk_triangles(walk, 1, 0, layer->name.surface->mesh.first_leaf * FOL_LEAF_TRIANGLES, all);
 }
 
 bool fol_plan_layer(fol_plan *plan, const fol_layer *layer, const fol_query *query,
                     const fol_kernel *kernel, fol_error *error) {
   clear_cells(plan);
-  return walk_layer(plan, layer, query, kernel, error);
+  return walk_layer(&(walker){plan, query, .kernel = kernel, .error = error}, layer);
 }
 
 bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query,
                     const fol_kernel *kernel, fol_error *error) {
   clear_cells(plan);
-  bool planned = check_query(layers, query, error);
+  walker walk = {plan, query, .kernel = kernel, .error = error};
+  bool planned = fol_check_query(layers, query, error);
   for (size_t i = 0; planned && i < layers->layers.count; i++)
-    planned = walk_layer(plan, &layers->layers.items[i], query, kernel, error);
+    planned = walk_layer(&walk, &layers->layers.items[i]);
   return planned;
 }
 
@@ -466,7 +455,7 @@ fol_box fol_claimed_box(const fol_plan *plan, const fol_planned_cell *planned) {
         i ? &plan->filters.items[cell->second_filter + i - 1] : &cell->first_filter;
     fol_box box = {{base[0] + filter->min_x, all.min[1], base[2] + filter->min_z},
                    {base[0] + filter->max_x, all.max[1], base[2] + filter->max_z}};
-    all = i ? join_boxes(all, &box) : box;
+    all = i ? fol_join_boxes(all, &box) : box;
   }
   return all;
 }

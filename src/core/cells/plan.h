@@ -3,26 +3,14 @@
 #ifndef FOLIAGE_CELLS_PLAN_H
 #define FOLIAGE_CELLS_PLAN_H
 
+#include "cells/query.h"
 #include "cells/terms.h"
-
-typedef struct fol_query {
-  fol_region region;
-  bool trim; // cut cells to the region; otherwise every cell that touches it is whole
-  // If any, only cells within their species' cull distance, and `margin`, of one of these.
-  const double (*eyes)[3];
-  size_t eye_count;
-  double margin;
-  // If not null, the least and greatest y: cells that are known to lie outside are left out.
-  const double *heights;
-  bool fine;      // cut cells a quarter of the usual size, which the CPU culls and edits faster
-  bool to_bounds; // grow the region and the heights by the size of each species' plants
-  uint64_t room;  // if not 0, the bytes of memory that the cells must fit in
-} fol_query;
 
 typedef struct fol_planned_cell {
   fol_cell cell; // a run's slot_count is only an upper bound
   const fol_layer *layer;
   uint64_t signature; // cells with the same signature have the same records
+  uint64_t place;     // never falls from one cell of a layer to the next
   fol_address address;
   int64_t base[3]; // where the cell's positions count from, in its layer's lattice
   fol_box box; // holds the plants. On a heightfield its height is bounded only for eyes or heights
@@ -50,6 +38,14 @@ typedef struct fol_plan {
   fol_needs needs;
 } fol_plan;
 
+// A plan of the very same layers, whose query differed only in its eyes and was not trimmed. The eyes
+// only choose among cells, so those that are still wanted are copied from it.
+typedef struct fol_precedent {
+  const fol_plan *plan;
+  const double (*eyes)[3];
+  size_t eye_count;
+} fol_precedent;
+
 // Lists cells layer by layer, in an order that only the rules and the query decide.
 bool fol_plan_cells(fol_plan *plan, const fol_layers *layers, const fol_query *query,
                     const fol_kernel *kernel, fol_error *error);
@@ -64,13 +60,7 @@ fol_filter fol_filter_of(const fol_claim *claim, const fol_box *box, const int64
 // Holds the part of a cell that its filters claim.
 fol_box fol_claimed_box(const fol_plan *plan, const fol_planned_cell *planned);
 
-bool fol_fail_for_room(fol_error *error, double candidates, uint64_t room);
-
 void fol_free_plan(fol_plan *plan);
-
-// Squared, in metres, to the nearest of some points.
-double fol_square_distance_to_box(const fol_layer *layer, const fol_box *box,
-                                  const double (*points)[3], size_t count);
 
 static inline fol_records fol_records_on(const fol_workbench *bench, uint32_t count) {
   return (fol_records){{bench->words[0], bench->words[1], bench->words[2], bench->words[3]}, count};

@@ -16,6 +16,7 @@
 fol_residency fol_new_residency(fol_memory *memory, bool on_host) {
   return (fol_residency){.store.memory = memory,
                          .plan.memory = memory,
+ .earlier_plan.memory = memory,
                          .on_host = on_host,
                          .budget = {FOL_UNLIMITED, FOL_UNLIMITED}};
 }
@@ -24,6 +25,7 @@ void fol_free_residency(fol_residency *cells) {
   fol_free_store(&cells->store);
   fol_free_layers(&cells->layers);
   fol_free_plan(&cells->plan);
+  fol_free_plan(&cells->earlier_plan);
   fol_release(cells->species.items);
   fol_release(cells->queue.items);
   fol_release(cells->wanted.items);
@@ -68,24 +70,40 @@ static fol_region region_in_range(fol_residency *cells, const fol_world *world) 
   return region;
 }
 
-bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_eyes *eyes,
-                        fol_region region, fol_error *error) {
-  cells->revision = cells->plan.cells.count = cells->missing = 0;
-  cells->edition++;
-  cells->eyes = *eyes;
-  cells->region = region;
-  if (!fol_check_region(error, region)) return false;
-  fol_region needed =
-      fol_grow_region(eyes->count ? region_in_range(cells, world) : region, PATCH_REACH);
+static bool build_layers(fol_residency *cells, const fol_world *world, fol_region needed,
+                         fol_error *error) {
   fol_selection selection = {fol_grow_region(needed, LAYERS_SLACK),
                              {0},
                              cells->choosy ? cells->species.items : NULL,
                              cells->species.count,
                              false,
                              PATCH_REACH - FOL_HAND_CELL};
-  if ((cells->layers.revision != world->revision ||
-       !fol_region_holds(cells->layers.region, needed)) &&
-      !fol_build_layers(world, &selection, &cells->layers, error))
+  return fol_build_layers(world, &selection, &cells->layers, error);
+}
+
+bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_eyes *eyes,
+                        fol_region region, fol_error *error) {
+  const fol_eyes earlier_eyes = cells->eyes;
+  bool only_moved = cells->revision == world->revision && eyes->count && earlier_eyes.count &&
+                    fol_region_holds(region, cells->region) &&
+                    fol_region_holds(cells->region, region);
+  cells->revision = cells->missing = 0;
+  cells->edition++;
+  cells->eyes = *eyes;
+  cells->region = region;
+  fol_region needed =
+      fol_grow_region(eyes->count ? region_in_range(cells, world) : region, PATCH_REACH);
+  bool same_layers =
+      cells->layers.revision == world->revision && fol_region_holds(cells->layers.region, needed);
+  const fol_precedent precedent = {&cells->earlier_plan, earlier_eyes.at, earlier_eyes.count};
+  if (only_moved && same_layers) {
+    fol_plan spare = cells->earlier_plan;
+    cells->earlier_plan = cells->plan;
+    cells->plan = spare;
+  }
+  cells->plan.cells.count = 0;
+  if (!fol_check_region(error, region) ||
+      (!same_layers && !build_layers(cells, world, needed, error)))
     return false;
   for (size_t i = 0; eyes->count && i < cells->layers.layers.count; i++) {
     const fol_layer *layer = &cells->layers.layers.items[i];
@@ -97,7 +115,8 @@ bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_
                      .eye_count = eyes->count,
                      .margin = cells->margin,
                      .fine = cells->on_host && eyes->count,
-                     .room = cells->budget.memory == FOL_UNLIMITED ? cells->room : 0};
+                     .room = cells->budget.memory == FOL_UNLIMITED ? cells->room : 0,
+ .precedent = only_moved && same_layers ? &precedent : NULL};
   if (!fol_plan_cells(&cells->plan, &cells->layers, &query, world->crew.kernel, error)) {
     cells->plan.cells.count = 0;
     return false;
@@ -118,22 +137,24 @@ static int compare_places(const void *a, const void *b) {
 }
 
 // The slots that a planned cell takes, or may take. `held` is whether it is there already.
-static uint32_t size_of_cell(const fol_residency *cells, uint32_t index, bool *held) {
-  const fol_planned_cell *planned = &cells->plan.cells.items[index];
-  const fol_stored_cell *stored = fol_find_cell(&cells->store, planned->signature);
-  *held = stored && stored->filled;
-  return *held ? stored->range.count : planned->cell.slot_count;
+static uint32_t size_of_cell(const fol_residency *cells, fol_queued_cell queued, bool *held) {
+  const fol_stored_cell *stored = cells->store.cells.items;
+  *held = queued.stored != FOL_ABSENT && stored[queued.stored].filled;
+  return *held ? stored[queued.stored].range.count
+               : cells->plan.cells.items[queued.cell].cell.slot_count;
 }
 
 // Returns whether a budget binds, in which case the queue is nearest first.
 static bool queue_cells(fol_residency *cells, uint64_t slots, uint64_t work) {
   uint64_t all = 0, fresh = 0;
+  for (uint32_t i = 0; i < cells->plan.cells.count; i++)
+    cells->queue.items[i] = (fol_queued_cell){
+        .cell = i, fol_map_get(&cells->store.places, cells->plan.cells.items[i].signature)};
   for (uint32_t i = 0; i < cells->plan.cells.count; i++) {
     bool held = false;
-    uint32_t size = size_of_cell(cells, i, &held);
+    uint32_t size = size_of_cell(cells, cells->queue.items[i], &held);
     all += size;
     fresh += held ? 0 : size;
-    cells->queue.items[i].cell = i;
   }
   if (all <= slots && fresh <= work) return false;
   const fol_eyes *eyes = &cells->eyes;
@@ -150,7 +171,8 @@ static bool queue_cells(fol_residency *cells, uint64_t slots, uint64_t work) {
 static void evict(fol_store *store, uint64_t slots) {
   fol_drop_cells(store, 0);
   for (uint64_t age = 1u << 10; store->used_slots > slots; age /= 2) {
-    fol_drop_cells(store, store->clock - FOL_MIN(age, store->clock));
+    uint64_t time = store->clock - FOL_MIN(age, store->clock);
+    if (time > store->oldest) fol_drop_cells(store, time);
     if (age == 0) break;
   }
 }
@@ -168,14 +190,18 @@ bool fol_admit_cells(fol_residency *cells, uint64_t slots, uint64_t work) {
   uint64_t in_use = 0, fresh = 0;
   store->clock++;
   for (size_t i = 0; i < count; i++) {
-    uint32_t index = cells->queue.items[i].cell;
+    fol_queued_cell queued = cells->queue.items[i];
     bool held = false;
-    uint32_t size = size_of_cell(cells, index, &held);
+    uint32_t size = size_of_cell(cells, queued, &held);
     if (in_use + size > slots) break;
     working = working && (held || !fresh || fresh + size <= work);
     if (!held && !working) continue;
-    if (!fol_use_cell(store, cells->plan.cells.items[index].signature)) return false;
-    if (!held) cells->wanted.items[cells->wanted.count++] = index;
+    if (held)
+      store->cells.items[queued.stored].last_used = store->clock;
+    else if (fol_use_cell(store, cells->plan.cells.items[queued.cell].signature))
+      cells->wanted.items[cells->wanted.count++] = queued.cell;
+    else
+      return false;
     in_use += size;
     fresh += held ? 0 : size;
     cells->missing--;

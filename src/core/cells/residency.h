@@ -16,6 +16,7 @@ typedef struct fol_eyes {
 typedef struct fol_queued_cell {
   double square_distance;
   uint32_t cell;
+  uint32_t stored; // its place in the store, or FOL_ABSENT
 } fol_queued_cell;
 
 typedef struct fol_residency {
@@ -27,7 +28,7 @@ typedef struct fol_residency {
   FOL_ARRAY(fol_species_id) species;
 
   fol_layers layers;
-  fol_plan plan;
+  fol_plan plan, earlier_plan;
   uint64_t revision; // of the world that the plan is of; 0 if there is none
   fol_eyes eyes;     // that the plan is around; none if it is of `region`
   fol_region region;

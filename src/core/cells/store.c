@@ -1,6 +1,8 @@
 // The book-keeping of a pool of cells.
 #include "cells/store.h"
 
+#include "base/maths.h"
+
 #include <string.h>
 
 fol_stored_cell *fol_find_cell(const fol_store *store, uint64_t signature) {
@@ -88,21 +90,20 @@ bool fol_take_block(fol_store *store, fol_range block) {
 }
 
 void fol_drop_cells(fol_store *store, uint64_t time) {
-  size_t kept = 0;
-  for (size_t i = 0; i < store->cells.count; i++) {
-    fol_stored_cell cell = store->cells.items[i];
-    if (cell.last_used >= (cell.filled ? time : store->clock)) {
-      store->cells.items[kept++] = cell;
-    } else {
-      store->used_slots -= cell.range.count;
-      fol_vacate(store, cell.range);
+  store->oldest = store->clock;
+  for (uint32_t i = (uint32_t)store->cells.count; i-- > 0;) {
+    fol_stored_cell *cell = &store->cells.items[i];
+    if (cell->last_used >= (cell->filled ? time : store->clock)) {
+      store->oldest = FOL_MIN(store->oldest, cell->last_used);
+      continue;
     }
+    store->used_slots -= cell->range.count;
+    fol_vacate(store, cell->range);
+    fol_map_remove(&store->places, cell->signature);
+    if (i == --store->cells.count) continue;
+    *cell = store->cells.items[store->cells.count];
+    fol_map_put(&store->places, cell->signature, i);
   }
-  if (kept == store->cells.count) return;
-  store->cells.count = kept;
-  fol_clear_map(&store->places);
-  for (uint32_t i = 0; i < kept; i++)
-    fol_map_put(&store->places, store->cells.items[i].signature, i);
 }
 
 void fol_free_store(fol_store *store) {

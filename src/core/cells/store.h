@@ -29,6 +29,7 @@ typedef struct fol_store {
   fol_map places;              // by signature
   FOL_ARRAY(fol_range) vacant; // in order, and no two adjacent
   uint64_t clock;
+  uint64_t oldest; // no cell was last used before this
   uint64_t used_slots;
 } fol_store;
 

@@ -68,10 +68,7 @@ fol_stance fol_stance_of(const fol_species_def *species) {
 void fol_set_claim_terms(const fol_world *world, fol_claim *claim) {
   const fol_species_def *species = claim->layer.species;
   const fol_volume_def *volume = claim->volume;
-  for (size_t i = 0; world->including_shapes && i < world->shapes.entries.count; i++) {
-    const fol_shape *shape = world->shapes.entries.items[i].thing;
-    claim->included |= shape->include && fol_shape_acts_on(shape, claim->volume_id, species->name);
-  }
+  claim->included = fol_is_included(world, claim->volume_id, species->name);
   claim->terms = 2 * (uint64_t)claim->volume_id + claim->included;
   const float limits[] = {volume->min_slope,     volume->max_slope,    volume->min_altitude,
                           volume->max_altitude,  species->min_slope,   species->max_slope,
@@ -101,26 +98,30 @@ static bool take_masks(const fol_world *world, fol_layer *layer, fol_error *erro
   return true;
 }
 
+static bool depend_on(fol_layer *layer, const fol_species_def *other, bool near, fol_error *error) {
+  const fol_species_def *own = layer->name.species;
+  double reach = near ? own->near_to.radius + own->near_to.falloff : fol_clearance_from(own, other);
+  if (reach == 0 && !near) return true;
+  float density = FOL_MIN(other->density, 1 / FOL_MAX(other->spacing * other->spacing, 1e-9f));
+  if (FOL_PI * reach * reach * density > FOL_MAX_NEIGHBOURS)
+    return fol_fail(
+        error, FOL_OVER_LIMIT, near ? "near_to" : "clearance",
+        "%s ties each '%s' to about %.2g plants of '%s' within %g m, and the limit is %d",
+        near ? "near_to" : "clearance", own->name, FOL_PI * reach * reach * density, other->name,
+        reach, FOL_MAX_NEIGHBOURS);
+  layer->dependent = true;
+  layer->neighbour_density = FOL_MAX(layer->neighbour_density, density);
+  return true;
+}
+
 static bool find_dependence(const fol_world *world, fol_layer *layer, fol_error *error) {
   const fol_species_def *own = layer->name.species;
+  const fol_entry *near = fol_entry_by_name(&world->species, own->near_to.species);
   layer->dependent = own->spacing > 0 || own->near_to.species;
-  for (size_t i = 0; i < world->species.entries.count; i++) {
-    const fol_species_def *other = world->species.entries.items[i].thing;
-    bool near = fol_grows_near(own, other);
-    double reach = FOL_MAX(fol_clearance_from(own, other),
-                           near ? own->near_to.radius + own->near_to.falloff : 0);
-    if (reach == 0 && !near) continue;
-    float density = FOL_MIN(other->density, 1 / FOL_MAX(other->spacing * other->spacing, 1e-9f));
-    if (FOL_PI * reach * reach * density > FOL_MAX_NEIGHBOURS)
-      return fol_fail(
-          error, FOL_OVER_LIMIT, near ? "near_to" : "clearance",
-          "%s ties each '%s' to about %.2g plants of '%s' within %g m, and the limit is %d",
-          near ? "near_to" : "clearance", own->name, FOL_PI * reach * reach * density, other->name,
-          reach, FOL_MAX_NEIGHBOURS);
-    layer->dependent = true;
-    layer->neighbour_density = FOL_MAX(layer->neighbour_density, density);
-  }
-  return true;
+  bool sound = !near || depend_on(layer, near->thing, true, error);
+  for (size_t i = 0; sound && world->census.clearing && i < world->species.entries.count; i++)
+    sound = depend_on(layer, world->species.entries.items[i].thing, false, error);
+  return sound;
 }
 
 bool fol_set_layer_terms(const fol_world *world, float scale, fol_layer *layer, fol_error *error) {

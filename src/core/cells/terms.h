@@ -51,11 +51,12 @@ float fol_most_added(const fol_layer *layer, const fol_box *box);
 
 // ---- Needs
 
-bool fol_affects_others(const fol_world *world, const fol_species_def *species);
-
 // How far the plants of `other` keep those of `layer` away, and how far they matter to it at all.
 float fol_distance_kept(const fol_layer *layer, const fol_layer *other);
 double fol_reach_between(const fol_layer *layer, const fol_layer *other);
+
+// No less than any of those in a world.
+double fol_longest_reach(const fol_world *world);
 
 // The furthest that one plant can tell on another, through any chain of these layers.
 double fol_longest_chain(const fol_world *world, const fol_layers *context);
@@ -68,6 +69,9 @@ typedef struct fol_need {
 } fol_need;
 
 typedef FOL_ARRAY(fol_need) fol_needs;
+
+// Those that meet a region, last first, after fol_locate_layers(). False when memory runs out.
+bool fol_list_layers(fol_memory *memory, const fol_layers *layers, fol_region region, fol_needs *list);
 
 // Each before all that it depends on. These two return false when memory runs out.
 bool fol_list_needs(fol_memory *memory, const fol_layer *layer, fol_region region,

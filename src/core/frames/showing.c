@@ -126,25 +126,10 @@ fol_showing fol_showing_of(const fol_world *world, const fol_species_def *specie
   return look;
 }
 
-static bool same_text(const char *a, const char *b) { return strcmp(a ? a : "", b ? b : "") == 0; }
-
-static size_t leader_of(const fol_world *world, size_t place) {
-  const fol_species_def *own = world->species.entries.items[place].thing;
-  for (uint32_t i = 0; own->mesh && *own->mesh && own->variant_count < 2 && i < place; i++) {
-    const fol_species_def *other = world->species.entries.items[i].thing;
-    if (other->variant_count < 2 && other->billboard_height == own->billboard_height &&
-        other->billboard_aspect == own->billboard_aspect && same_text(other->mesh, own->mesh) &&
-        same_text(other->material, own->material))
-      return i;
-  }
-  return place;
-}
-
 uint32_t fol_first_family(const fol_world *world, size_t place, bool shared) {
-  uint32_t family = 0;
-  for (size_t i = shared ? leader_of(world, place) : place; i-- > 0;)
-    family += fol_variants_of(world->species.entries.items[i].thing);
-  return family;
+  if (place == world->species.entries.count) return world->census.families;
+  const fol_species *species = world->species.entries.items[place].thing;
+  return shared ? species->shared_family : species->first_family;
 }
 
 void fol_variants_in(const fol_planned_cell *planned, uint32_t *first, uint32_t *count) {

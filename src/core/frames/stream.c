@@ -51,8 +51,7 @@ static void show_cell(fol_world *world, const fol_planned_cell *planned) {
   stored->bounded = true;
   memcpy(shown.placing.min, stored->min, sizeof stored->min);
   memcpy(shown.placing.max, stored->max, sizeof stored->max);
-  uint32_t family = 0, variant = 0;
-  while (frame->families.items[family].species.value != planned->layer->name.species_id) family++;
+  uint32_t family = ((const fol_species *)planned->layer->name.species)->first_family, variant = 0;
   fol_variants_in(planned, &variant, &shown.variants);
   shown.placing.showing =
       family + variant + (planned->layer->by_hand ? (uint32_t)frame->families.count : 0);

@@ -8,6 +8,7 @@
 #include "rules/conditions.h"
 
 #define FIRST_MARGIN 4.0 // spacings
+#define WIDEST_BLOCK 4.0e6 // lattice steps, well within those that a float can count
 
 static bool add_darts(fol_generator *generator, const fol_planned_cell *planned,
                       const int64_t base[3]) {
@@ -160,33 +161,77 @@ static bool keep_survivors(fol_generator *generator, const fol_board *board, flo
   return !doubt;
 }
 
-static bool list_survivors(fol_generator *generator) {
-  if (!fol_fit_map(generator->memory, &generator->spaced, generator->sorted_darts.count + 1))
-    return false;
-  fol_clear_map(&generator->spaced);
+static bool list_survivors(fol_generator *generator, fol_map *ids) {
+  if (!fol_fit_map(generator->memory, ids, generator->sorted_darts.count + 1)) return false;
+  fol_clear_map(ids);
   for (size_t i = 0; i < generator->sorted_darts.count; i++)
-    fol_map_put(&generator->spaced, generator->sorted_darts.items[i].id, 0);
+    fol_map_put(ids, generator->sorted_darts.items[i].id, 0);
   return true;
+}
+
+static fol_box grow_box(fol_box box, int64_t margin) {
+  for (int axis = 0; axis < 3; axis++) {
+    box.min[axis] -= margin;
+    box.max[axis] += margin;
+  }
+  return box;
+}
+
+static bool holds(fol_box outer, const fol_box *inner) {
+  bool held = true;
+  for (int axis = 0; axis < 3; axis++)
+    held &= outer.min[axis] <= inner->min[axis] && inner->max[axis] <= outer.max[axis];
+  return held;
+}
+
+// Cells far narrower than their margins would each throw much the same darts. So one throws for the
+// largest part of the mesh's tree that holds it and is no wider than a few margins.
+static fol_box block_around(const fol_planned_cell *planned, fol_box box, int64_t margin) {
+  const fol_mesh *mesh = &planned->layer->name.surface->mesh;
+  double widest = FOL_MIN(3 * (double)margin, WIDEST_BLOCK);
+  for (uint32_t node = mesh->first_leaf + planned->cell.first_triangle / FOL_LEAF_TRIANGLES; node; node /= 2) {
+    fol_box wider = fol_join_boxes(fol_box_of_triangles(&mesh->nodes[node].bounds), &box);
+    for (int axis = 0; axis < 3; axis++)
+      if ((double)(wider.max[axis] - wider.min[axis]) > widest) return box;
+    box = wider;
+  }
+  return box;
+}
+
+static fol_spaced *bring_to_front(fol_generator *generator, size_t index) {
+  fol_spaced chosen = generator->spaced[index];
+  memmove(generator->spaced + 1, generator->spaced, index * sizeof chosen);
+  generator->spaced[0] = chosen;
+  return generator->spaced;
 }
 
 bool fol_throw_darts(fol_generator *generator, const fol_plan *plan,
                      const fol_planned_cell *planned) {
-  float spacing = planned->layer->name.species->spacing;
-  generator->sorted_darts.count = 0;
+  const fol_layer *layer = planned->layer;
   if (planned->cell.triangle_count > 1 &&
-      !generator->kernel->lay_out_run(&planned->layer->ground, &planned->cell, NULL))
-    return list_survivors(generator);
-
-  for (int64_t margin = (int64_t)(FIRST_MARGIN * spacing * FOL_STEPS_PER_METRE);;
-       margin += margin / 2) {
-    fol_box box = fol_claimed_box(plan, planned);
-    for (int axis = 0; axis < 3; axis++) {
-      box.min[axis] -= margin;
-      box.max[axis] += margin;
-    }
+      !generator->kernel->lay_out_run(&layer->ground, &planned->cell, NULL))
+    return true;
+  float spacing = layer->name.species->spacing;
+  const float terms[] = {spacing, planned->density, (float)layer->ground.per_triangle};
+  uint64_t key = fol_hash_bytes(fol_hash(layer->id_key, layer->name.surface->edition), terms, sizeof terms) | 1;
+  int64_t margin = (int64_t)(FIRST_MARGIN * spacing * FOL_STEPS_PER_METRE);
+  fol_box own = fol_claimed_box(plan, planned);
+  bool sweeping = false; // a lone query is not worth a block
+  for (size_t i = 0; i < FOL_SPACED_KEPT; i++) {
+    if (generator->spaced[i].key != key) continue;
+    if (holds(generator->spaced[i].box, &own)) return bring_to_front(generator, i);
+    sweeping |= holds(grow_box(generator->spaced[i].box, 2 * margin), &own);
+  }
+  if (sweeping) own = block_around(planned, own, margin);
+  for (bool certain = false; !certain; margin += margin / 2) {
+    fol_box box = grow_box(own, margin);
     if (!gather_darts(generator, planned, &box)) return false;
     fol_board board = board_for(&box, spacing, generator->darts.count);
     if (!decide_fates(generator, board)) return false;
-    if (keep_survivors(generator, &board, (float)margin)) return list_survivors(generator);
+    certain = keep_survivors(generator, &board, (float)margin);
   }
+  fol_spaced *spaced = bring_to_front(generator, FOL_SPACED_KEPT - 1);
+  spaced->box = own;
+  spaced->key = list_survivors(generator, &spaced->ids) ? key : 0;
+  return spaced->key;
 }

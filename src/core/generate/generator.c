@@ -17,6 +17,7 @@ void fol_free_generator(fol_generator *generator) {
   if (!generator) return;
   fol_free_plan(&generator->need_plan);
   fol_free_plan(&generator->dart_plan);
+  for (size_t i = 0; i < FOL_SPACED_KEPT; i++) fol_release(generator->spaced[i].ids.entries);
   const fol_script *script = &generator->script;
   void *owned[] = {script->ops.items,
                    script->segments.items,
@@ -26,13 +27,15 @@ void fol_free_generator(fol_generator *generator) {
                    (void *)generator->shapes.items,
 
                    generator->neighbours.items,
+generator->nearby.items,
+generator->clearings.items,
+generator->clearing_heads.items,
                    generator->plants.items,
                    generator->darts.items,
                    generator->sorted_darts.items,
                    generator->bins.items,
                    generator->buckets.items,
                    generator->fates.items,
-                   generator->spaced.entries,
                    generator};
   for (size_t i = 0; i < FOL_COUNT_OF(owned); i++) fol_release(owned[i]);
 }
@@ -69,62 +72,20 @@ fol_cell_tally fol_run_kernel(fol_generator *generator, const fol_plan *plan,
   return generator->kernel->place(&job, &generator->bench);
 }
 
-static bool decode_bench(fol_generator *generator, const fol_planned_cell *planned,
+bool fol_decode_bench(fol_generator *generator, const fol_planned_cell *planned,
                          uint32_t count) {
   if (!fol_reserve_in(generator->memory, &generator->plants, count)) return false;
   fol_decode(generator, planned, fol_records_on(&generator->bench, count), generator->plants.items);
   return true;
 }
 
-static bool throws_darts(const fol_layer *layer) {
-  return layer->kind == FOL_ON_MESH && layer->name.species->spacing > 0;
-}
-
 bool fol_is_for_any_device(const fol_planned_cell *planned) {
   const fol_layer *layer = planned->layer;
-  return !layer->reader && !layer->by_hand && !planned->struck && !throws_darts(layer);
+  return !layer->reader && !layer->by_hand && !planned->struck && !fol_throws_darts(layer);
 }
 
-static bool is_crowded_out(const fol_generator *generator, const fol_layer *layer, uint64_t id) {
-  return throws_darts(layer) && fol_map_get(&generator->spaced, id) == FOL_ABSENT;
-}
-
-// Their feet, before any sinking.
-static bool add_neighbours(fol_generator *generator, const fol_planned_cell *planned) {
-  const fol_plan *plan = &generator->need_plan;
-  if ((throws_darts(planned->layer) && !fol_throw_darts(generator, plan, planned)) ||
-      (planned->ruled && !fol_write_program(generator, plan, planned)))
-    return false;
-  generator->script.program.stance.leans = generator->script.program.stance.sinks = 0;
-  uint32_t count = fol_run_kernel(generator, plan, planned).placed;
-  if (!decode_bench(generator, planned, count)) return false;
-  for (const fol_plant *plant = generator->plants.items; plant < generator->plants.items + count;
-       plant++)
-    if (!is_crowded_out(generator, planned->layer, plant->id) &&
-        !fol_push_in(generator->memory, &generator->neighbours, fol_vec3_of(plant->position)))
-      return false;
-  return true;
-}
-
-bool fol_prepare_program(fol_generator *generator, const fol_plan *plan,
-                         const fol_planned_cell *planned) {
-  fol_box box = fol_claimed_box(plan, planned);
-  fol_region region = fol_region_in_world(planned->layer, &box);
-  generator->neighbours.count = 0;
-  if (!fol_list_needs(generator->memory, planned->layer, region, &generator->needs)) return false;
-  for (size_t i = generator->needs.count; i-- > 0;) {
-    fol_need *need = &generator->needs.items[i];
-    fol_query query = {fol_grow_region(region, need->margin), .trim = true};
-    fol_error unused;
-    size_t first = generator->neighbours.count;
-    if (!fol_plan_layer(&generator->need_plan, need->layer, &query, generator->kernel, &unused))
-      return false;
-    for (size_t cell = 0; cell < generator->need_plan.cells.count; cell++)
-      if (!add_neighbours(generator, &generator->need_plan.cells.items[cell])) return false;
-    need->first = first;
-    need->count = generator->neighbours.count - first;
-  }
-  return fol_write_program(generator, plan, planned);
+bool fol_is_crowded_out(const fol_generator *generator, const fol_layer *layer, uint64_t id) {
+  return fol_throws_darts(layer) && fol_map_get(&generator->spaced->ids, id) == FOL_ABSENT;
 }
 
 static bool is_struck(const fol_edits *edits, uint64_t id) {
@@ -134,11 +95,11 @@ static bool is_struck(const fol_edits *edits, uint64_t id) {
 
 // Takes out the plants that spacing on a mesh, or a hand edit, leaves no place for.
 static bool weed(fol_generator *generator, const fol_planned_cell *planned, fol_cell_tally *tally) {
-  if (!decode_bench(generator, planned, tally->placed)) return false;
+  if (!fol_decode_bench(generator, planned, tally->placed)) return false;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < tally->placed; i++) {
     uint64_t id = generator->plants.items[i].id;
-    bool stays = !is_crowded_out(generator, planned->layer, id);
+    bool stays = !fol_is_crowded_out(generator, planned->layer, id);
     if (planned->struck && stays && is_struck(&planned->layer->world->edits, id)) {
       tally->rejected[FOL_RULE_HAND]++;
       continue;
@@ -161,8 +122,8 @@ bool fol_generate(fol_generator *generator, const fol_plan *plan, const fol_plan
     return true;
   }
   if ((planned->ruled && !fol_prepare_program(generator, plan, planned)) ||
-      (throws_darts(layer) && !fol_throw_darts(generator, plan, planned)))
+      (fol_throws_darts(layer) && !fol_throw_darts(generator, plan, planned)))
     return false;
   *tally = fol_run_kernel(generator, plan, planned);
-  return !(planned->struck || throws_darts(layer)) || weed(generator, planned, tally);
+  return !(planned->struck || fol_throws_darts(layer)) || weed(generator, planned, tally);
 }

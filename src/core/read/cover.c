@@ -126,8 +126,19 @@ static fol_planned_cell cell_of_block(const sampler *it, const fol_layer *layer)
   return planned;
 }
 
-static bool weigh_claim(const sampler *it, fol_planned_cell planned, const fol_claim *claim,
-                        fol_block_points points, float *densities) {
+typedef struct weighing {
+  const sampler *it;
+  fol_planned_cell planned;
+  fol_block_points points;
+  float *densities;
+} weighing;
+
+static bool weigh_claim(void *context, void *thing) {
+  const weighing *block_job = context;
+  const sampler *it = block_job->it;
+  const fol_claim *claim = thing;
+  fol_planned_cell planned = block_job->planned;
+  fol_block_points points = block_job->points;
   const fol_layer *layer = planned.layer;
   fol_generator *generator = it->generator;
   fol_box box = fol_intersect(claim->box, &planned.box);
@@ -141,25 +152,35 @@ static bool weigh_claim(const sampler *it, fol_planned_cell planned, const fol_c
   }
   if (layer->kind == FOL_ON_HEIGHTFIELD) fol_map_to_samples(layer, planned.base, &planned.cell);
   const fol_plan plan = {.cell_claims.items = &claim};
-  generator->needs.count = 0;
+  if (!it->with_neighbours) fol_forget_neighbours(generator);
   if (!(it->with_neighbours ? fol_prepare_program : fol_write_program)(generator, &plan, &planned))
     return false;
   fol_job job = {layer->kind,   &layer->ground, layer->reader,
                  &planned.cell, NULL,           &generator->script.program};
-  generator->kernel->weigh_block(&job, &points, &generator->bench, densities);
+  generator->kernel->weigh_block(&job, &points, &generator->bench, block_job->densities);
   return true;
 }
 
 static bool add_layer(const sampler *it, const fol_layer *layer, float *sums);
 
+// Adds up the layers in the block, in their order; with `follower`, only those that it grows near.
+static bool add_layers(const sampler *it, const fol_layers *layers, const fol_species_def *follower,
+                       float *sums) {
+  double side = (double)it->step * FOL_BLOCK_SIDE * FOL_STEP;
+  fol_region region = {it->corner[0], it->corner[1], it->corner[0] + side, it->corner[1] + side};
+  fol_needs near = {0};
+  bool done = fol_list_layers(it->generator->memory, layers, fol_grow_region(region, 1), &near);
+  clear_rows(it, sums);
+  for (size_t i = near.count; done && i-- > 0;)
+    if (!follower || fol_grows_near(follower, near.items[i].layer->name.species))
+      done = add_layer(it, near.items[i].layer, sums);
+  fol_release(near.items);
+  return done;
+}
+
 // The share of the ground within reach of the other species, were its plants strewn at random.
 static bool average_nearness(const sampler *it, const fol_species_def *species, float *nearness) {
-  const fol_layers *context = it->job->layers.context;
-  clear_rows(it, nearness);
-  for (size_t i = 0; i < context->layers.count; i++)
-    if (fol_grows_near(species, context->layers.items[i].name.species) &&
-        !add_layer(it, &context->layers.items[i], nearness))
-      return false;
+  if (!add_layers(it, it->job->layers.context, species, nearness)) return false;
   float reach = species->near_to.radius + species->near_to.falloff / 2;
   for (uint32_t i = it->first[1] * FOL_BLOCK_SIDE; i < it->end[1] * FOL_BLOCK_SIDE; i++)
     if (nearness[i] > 0) nearness[i] = 1 - expf((float)-FOL_PI * reach * reach * nearness[i]);
@@ -180,8 +201,7 @@ static bool add_layer(const sampler *it, const fol_layer *layer, float *sums) {
     points.nearness = room->nearness;
   bool done = !points.nearness || average_nearness(it, layer->name.species, room->nearness);
   clear_rows(it, room->densities);
-  for (size_t i = 0; done && i < layer->claim_count; i++)
-    done = weigh_claim(it, planned, &layer->claims[i], points, room->densities);
+  done = done && fol_visit_claims(layer, &planned.box, weigh_claim, &(weighing){it, planned, points, room->densities});
   for (uint32_t i = it->first[1] * FOL_BLOCK_SIDE; i < it->end[1] * FOL_BLOCK_SIDE; i++)
     sums[i] += room->densities[i];
   fol_release(room);
@@ -218,25 +238,24 @@ static void sample_block(void *context, size_t index, uint32_t worker) {
     it.end[axis] = (uint32_t)FOL_MIN(offset + count[axis], BLOCK_SQUARES) * across;
   }
   float sums[FOL_BLOCK_POINTS];
-  clear_rows(&it, sums);
-  for (size_t i = 0; done && i < job->layers.layers.count; i++)
-    done = add_layer(&it, &job->layers.layers.items[i], sums);
-  write_squares(&it, part, across, sums);
+  done = done && add_layers(&it, &job->layers, NULL, sums);
+  if (done) write_squares(&it, part, across, sums);
   if (!done) job->failed = true;
+}
+
+static float density_that_fits(const fol_species_def *species) {
+  return fminf(species->density, fol_capacity_of(&(fol_layer_name){.species = species}));
 }
 
 // Of the densest species whose plants sampling `own` may have to place.
 static float densest_neighbour(const fol_world *world, const fol_species_def *own) {
-  const fol_entry *entries = world->species.entries.items;
-  size_t count = world->species.entries.count;
   float densest = 0;
-  for (size_t i = 0; i < count; i++) {
-    const fol_species_def *other = entries[i].thing;
-    bool matters = other->clearance > 0 || (other == own && own->spacing > 0);
-    for (size_t j = 0; !matters && j < count; j++)
-      matters = fol_grows_near(entries[j].thing, other);
-    float capacity = fol_capacity_of(&(fol_layer_name){.species = other});
-    if (matters) densest = FOL_MAX(densest, FOL_MIN(other->density, capacity));
+  for (size_t i = 0; i < world->species.entries.count; i++) {
+    const fol_species_def *other = world->species.entries.items[i].thing;
+    const fol_entry *near = fol_entry_by_name(&world->species, other->near_to.species);
+    if (near) densest = fmaxf(densest, density_that_fits(near->thing));
+    if (other->clearance > 0 || (other == own && own->spacing > 0))
+      densest = fmaxf(densest, density_that_fits(other));
   }
   return densest;
 }
@@ -282,7 +301,7 @@ bool fol_sample_density(fol_world *world, fol_species_id species, const fol_dens
     squares += (size_t)grids[i].columns * grids[i].rows;
   }
   if (done && squares) {
-    done = fol_build_layers(world, &selection, &job.layers, &world->error);
+    done = fol_build_layers(world, &selection, &job.layers, &world->error) && (fol_locate_layers(world->crew.memory, &job.layers) || fol_fail_memory(&world->error));
     if (done)
       fol_run_tasks(world->crew.threads, job.blocks.count, fol_workers_for(8 * squares),
                     sample_block, &job);

@@ -17,6 +17,7 @@ typedef struct stream {
   const fol_placer *placer;
   fol_error *error;
   const fol_plan *plan;
+  fol_entry *sorted; // the species, in the order of the tallies
   FOL_ARRAY(size_t) batch_ends; // in the plan's cells
   pthread_mutex_t mutex;        // guards the turn, the tallies and the progress
   pthread_cond_t turn_passed;
@@ -83,13 +84,16 @@ static void wait_for_turn(stream *out, size_t batch) {
   pthread_mutex_unlock(&out->mutex);
 }
 
-static void finish_batch(stream *out, uint32_t species_id, const fol_cell_tally *tally,
+static int compare_entry_names(const void *a, const void *b) {
+  return strcmp(((const fol_entry *)a)->name, ((const fol_entry *)b)->name);
+}
+
+static void finish_batch(stream *out, const char *species, const fol_cell_tally *tally,
                          uint32_t slots) {
   const fol_scatter_def *def = out->def;
-  fol_tally *total = out->world->tallies.items;
+  const fol_entry *entry = bsearch(&(fol_entry){.name = species}, out->sorted, out->world->tallies.count, sizeof *entry, compare_entry_names);
   pthread_mutex_lock(&out->mutex);
-  while (total->species.value != species_id) total++;
-  add_tally(total, tally);
+  add_tally(&out->world->tallies.items[entry - out->sorted], tally);
   out->done += slots;
   if (def->progress && out->status == FOL_OK &&
       !def->progress(def->context, out->done / FOL_MAX(out->expected, out->done + 1)))
@@ -141,7 +145,7 @@ static void run_batch(void *context, size_t index, uint32_t worker_index) {
     if (batch.count && out->status == FOL_OK && !def->deliver(def->context, &batch))
       out->status = FOL_STOPPED;
   }
-  finish_batch(out, name->species_id, &total, slots);
+  finish_batch(out, name->species->name, &total, slots);
 }
 
 // A batch is as many cells of one species as fit in a worker's memory.
@@ -176,23 +180,18 @@ static bool run_wave(void *context, fol_plan *plan) {
   return out->status == FOL_OK || fol_fail_memory(out->error);
 }
 
-static int compare_entry_names(const void *a, const void *b) {
-  return strcmp(((const fol_entry *)a)->name, ((const fol_entry *)b)->name);
-}
-
-static bool start_tallies(fol_world *world) {
+static bool start_tallies(stream *out) {
+  fol_world *world = out->world;
   size_t count = world->tallies.count = world->species.entries.count;
   if (!count) return true;
-  fol_entry *sorted = fol_allocate(world->crew.memory, count * sizeof *sorted);
-  bool started = sorted && fol_reserve_in(world->crew.memory, &world->tallies, count);
-  if (started) {
-    memcpy(sorted, world->species.entries.items, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare_entry_names);
-    for (size_t i = 0; i < count; i++)
-      world->tallies.items[i] = (fol_tally){.species = {sorted[i].id}};
-  }
-  fol_release(sorted);
-  return started;
+  out->sorted = fol_allocate(world->crew.memory, count * sizeof(fol_entry));
+  if (!out->sorted || !fol_reserve_in(world->crew.memory, &world->tallies, count))
+    return fol_fail_memory(out->error);
+  memcpy(out->sorted, world->species.entries.items, count * sizeof(fol_entry));
+  qsort(out->sorted, count, sizeof(fol_entry), compare_entry_names);
+  for (size_t i = 0; i < count; i++)
+    world->tallies.items[i] = (fol_tally){.species = {out->sorted[i].id}};
+  return true;
 }
 
 fol_prospect fol_prospect_of(const fol_layer *layer, const fol_claim *claim) {
@@ -229,7 +228,6 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
     return fol_fail(error, FOL_OVER_LIMIT, "bytes_per_plant",
                     "bytes_per_plant is %zu, and the limit is %d", def->bytes_per_plant,
                     MAX_BYTES_PER_PLANT);
-  if (!start_tallies(world)) return fol_fail_memory(error);
   stream out = {world,
                 def,
                 placer,
@@ -240,7 +238,7 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
   fol_plan plan = {world->crew.memory, .spill = run_wave, .spill_context = &out,
                    .spill_slots = WAVE_SLOTS};
   fol_query query = {.region = def->region, .trim = true};
-  bool done =
+  bool done = start_tallies(&out) &&
       fol_build_layers(world, &(fol_selection){def->region, .volume = def->volume}, &layers, error);
   if (done && def->progress) out.expected = expect_candidates(&layers, def->region);
   done = done && fol_plan_cells(&plan, &layers, &query, world->crew.kernel, error) &&
@@ -248,6 +246,7 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
   if (done && report) *report = (fol_report){world->tallies.items, world->tallies.count};
   fol_free_plan(&plan);
   fol_free_layers(&layers);
+  fol_release(out.sorted);
   fol_release(out.batch_ends.items);
   pthread_cond_destroy(&out.turn_passed);
   pthread_mutex_destroy(&out.mutex);

@@ -26,12 +26,6 @@ typedef struct fol_prospect {
 
 fol_prospect fol_prospect_of(const fol_layer *layer, const fol_claim *claim);
 
-// Its min may be above its max where they do not meet.
-static inline fol_region fol_clip_region(fol_region a, fol_region b) {
-  return (fol_region){FOL_MAX(a.min_x, b.min_x), FOL_MAX(a.min_z, b.min_z),
-                      FOL_MIN(a.max_x, b.max_x), FOL_MIN(a.max_z, b.max_z)};
-}
-
 static inline double fol_candidates_in(fol_prospect prospect, fol_region region) {
   fol_region part = fol_clip_region(prospect.region, region);
   return FOL_MAX(part.max_x - part.min_x, 0) * FOL_MAX(part.max_z - part.min_z, 0) *

@@ -2,6 +2,7 @@
 #ifndef FOLIAGE_SURFACE_SURFACE_H
 #define FOLIAGE_SURFACE_SURFACE_H
 
+#include "base/locator.h"
 #include "base/maths.h"
 #include "base/threads.h"
 #include "place/kernel.h"
@@ -71,6 +72,7 @@ typedef struct fol_surface {
   fol_ground ground;
   fol_heightfield field;
   fol_mesh mesh;
+  fol_location location;
   char name[];
 } fol_surface;
 

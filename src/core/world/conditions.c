@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include <float.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool check_masks(fol_error *error, const fol_species_def *def) {
@@ -83,33 +84,67 @@ bool fol_grows_near(const fol_species_def *species, const fol_species_def *other
 
 #define IN_PROGRESS UINT32_MAX
 
-static bool find_depth(const fol_registry *all, size_t place, uint32_t *depths, fol_error *error) {
+// Clearances are in one order, so a species need only wait for the one before it, and for the one
+// that it grows near.
+static bool find_depth(const fol_registry *all, size_t place, fol_standing *standings,
+                       fol_error *error) {
   const fol_species_def *own = all->entries.items[place].thing;
+  const fol_entry *near = fol_entry_by_name(all, own->near_to.species);
+  const uint32_t awaited[] = {near ? (uint32_t)(near - all->entries.items) : FOL_ABSENT,
+                              standings[place].clearer};
   uint32_t depth = 1;
-  depths[place] = IN_PROGRESS;
-  for (size_t i = 0; i < all->entries.count; i++) {
-    const fol_species_def *other = all->entries.items[i].thing;
-    if (fol_clearance_from(own, other) == 0 && !fol_grows_near(own, other)) continue;
-    if (depths[i] == IN_PROGRESS)
+  standings[place].depth = IN_PROGRESS;
+  standings[place].affects |= own->spacing > 0;
+  for (const uint32_t *other = awaited; other < awaited + FOL_COUNT_OF(awaited); other++) {
+    if (*other == FOL_ABSENT) continue;
+    if (standings[*other].depth == IN_PROGRESS)
       return fol_fail(
           error, FOL_INVALID, "near_to",
           "near_to and clearance go round in a cycle: '%s' waits for '%s', which waits for it. A "
           "species can only grow near one whose clearance is no smaller than its own",
-          own->name, other->name);
-    if (!depths[i] && !find_depth(all, i, depths, error)) return false;
-    depth = FOL_MAX(depth, depths[i] + 1);
+          own->name, all->entries.items[*other].name);
+    if (!standings[*other].depth && !find_depth(all, *other, standings, error)) return false;
+    standings[*other].affects = true;
+    depth = FOL_MAX(depth, standings[*other].depth + 1);
   }
-  depths[place] = depth;
+  standings[place].depth = depth;
   return true;
 }
 
-uint32_t *fol_order_species(const fol_world *world, fol_error *error) {
-  uint32_t *depths =
-      fol_allocate_zeroed(world->crew.memory, world->species.entries.count * sizeof *depths);
-  bool sound = depths || fol_fail_memory(error);
-  for (size_t i = 0; sound && i < world->species.entries.count; i++)
-    sound = depths[i] || find_depth(&world->species, i, depths, error);
-  if (sound) return depths;
-  fol_release(depths);
+typedef struct clearer {
+  const fol_species_def *species;
+  uint32_t place;
+} clearer;
+
+static int compare_clearers(const void *first, const void *second) {
+  const clearer *a = first, *b = second;
+  return (fol_clearance_from(a->species, b->species) > 0) -
+         (fol_clearance_from(b->species, a->species) > 0);
+}
+
+static void chain_clearances(const fol_registry *all, clearer *clearers, fol_standing *standings) {
+  size_t count = 0;
+  for (uint32_t i = 0; i < all->entries.count; i++) {
+    clearers[count] = (clearer){all->entries.items[i].thing, i};
+    count += clearers[count].species->clearance > 0;
+  }
+  qsort(clearers, count, sizeof *clearers, compare_clearers);
+  for (size_t i = 0; i < all->entries.count; i++)
+    standings[i] = (fol_standing){.clearer = count ? clearers[count - 1].place : FOL_ABSENT};
+  for (size_t i = 0; i < count; i++)
+    standings[clearers[i].place].clearer = i ? clearers[i - 1].place : FOL_ABSENT;
+}
+
+fol_standing *fol_order_species(const fol_world *world, fol_error *error) {
+  size_t count = world->species.entries.count;
+  fol_standing *standings = fol_allocate(world->crew.memory, count * sizeof *standings);
+  clearer *clearers = fol_allocate(world->crew.memory, count * sizeof *clearers);
+  bool sound = (standings && clearers) || fol_fail_memory(error);
+  if (sound) chain_clearances(&world->species, clearers, standings);
+  fol_release(clearers);
+  for (size_t i = 0; sound && i < count; i++)
+    sound = standings[i].depth || find_depth(&world->species, i, standings, error);
+  if (sound) return standings;
+  fol_release(standings);
   return NULL;
 }

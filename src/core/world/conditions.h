@@ -2,6 +2,7 @@
 #ifndef FOLIAGE_WORLD_CONDITIONS_H
 #define FOLIAGE_WORLD_CONDITIONS_H
 
+#include "base/locator.h"
 #include "base/region.h"
 
 // One allocation. It has two columns and rows at least, and voids are FOL_VOID_SAMPLE.
@@ -24,7 +25,10 @@ typedef struct fol_shape {
   uint32_t species_count, point_count;
   const char **species;
   fol_region *stretches; // the bounds of each FOL_STRETCH_EDGES edges
-
+  uint32_t id;
+  fol_location location;
+  // In its volume's list, or the world's of those that include. `link` points to it, or is null.
+  struct fol_shape *next, **link;
   double points[][2];
 } fol_shape;
 
@@ -41,7 +45,9 @@ static inline fol_region fol_bounds_of_edge(const fol_shape *shape, uint32_t edg
 }
 
 bool fol_shape_acts_on(const fol_shape *shape, uint32_t volume, const char *species);
-void fol_remove_shapes_of(fol_world *world, uint32_t volume);
+
+// Whether any shape that includes acts on a species in a volume.
+bool fol_is_included(const fol_world *world, uint32_t volume, const char *species);
 
 bool fol_check_conditions(fol_error *error, const fol_species_def *def);
 
@@ -49,8 +55,13 @@ bool fol_check_conditions(fol_error *error, const fol_species_def *def);
 float fol_clearance_from(const fol_species_def *species, const fol_species_def *other);
 bool fol_grows_near(const fol_species_def *species, const fol_species_def *other);
 
-// A depth for each place in the registry, such that each species is deeper than all that it depends
-// on: fol_release() them. Null if they go round in a cycle.
-uint32_t *fol_order_species(const fol_world *world, fol_error *error);
+typedef struct fol_standing {
+  uint32_t depth;   // more than that of all that it depends on
+  uint32_t clearer; // the place of the species whose clearance comes just before its own, if any
+  bool affects;     // whether any plant depends on its plants
+} fol_standing;
+
+// One for each place in the registry: fol_release() them. Null if they go round in a cycle.
+fol_standing *fol_order_species(const fol_world *world, fol_error *error);
 
 #endif

@@ -117,17 +117,15 @@ static bool sync_entity(fol_world *world, const fol_entities *entities, size_t i
 
 static void forget_unseen(fol_world *world) {
   fol_entity_list *list = &world->entities;
-  size_t count = list->all.count;
-  for (size_t i = count; i-- > 0;) {
+  for (uint32_t i = (uint32_t)list->all.count; i-- > 0;) {
     fol_entity *entity = &list->all.items[i];
     if (entity->last_seen == list->syncs) continue;
     if (fol_get_volume(world, entity->volume)) fol_remove_volume(world, entity->volume);
-    *entity = list->all.items[--list->all.count];
+    fol_map_remove(&list->places, entity->id);
+    if (i == --list->all.count) continue;
+    *entity = list->all.items[list->all.count];
+    fol_map_put(&list->places, entity->id, i);
   }
-  if (list->all.count == count) return;
-  fol_clear_map(&list->places);
-  for (uint32_t i = 0; i < list->all.count; i++)
-    fol_map_put(&list->places, list->all.items[i].id, i);
 }
 
 bool fol_sync_entities(fol_world *world, const fol_entities *entities) {

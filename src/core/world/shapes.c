@@ -48,7 +48,7 @@ static fol_shape *copy_shape(fol_memory *memory, const fol_shape_def *def) {
                        def->species_count,
                        count,
                        (const char **)(shape->points + count),
-                       NULL};
+                       .stretches = NULL};
   if (!shape->closed) shape->radius = def->kind == FOL_CIRCLE ? def->radius : def->width / 2;
   shape->stretches = (fol_region *)(shape->species + def->species_count);
   char *room = (char *)(shape->stretches + stretches);
@@ -86,33 +86,49 @@ static bool mark_shape(fol_world *world, fol_shape *shape) {
                        : marked;
 }
 
+static void list_shape(fol_world *world, fol_shape *shape) {
+  fol_file(&world->shape_locator, &shape->location, shape->reach, shape);
+  fol_volume *volume = fol_look_up(&world->volumes, shape->volume);
+  if (!volume && !shape->include) return;
+  shape->link = volume ? &volume->shapes : &world->including_shapes;
+  shape->next = *shape->link;
+  if (shape->next) shape->next->link = &shape->next;
+  *shape->link = shape;
+}
+
 fol_shape_id fol_add_shape(fol_world *world, const fol_shape_def *def) {
   if (!check_shape(world, def)) return (fol_shape_id){0};
-  fol_shape *shape = copy_shape(world->crew.memory, def);
-  uint32_t id = shape && mark_shape(world, shape)
-                    ? fol_register(world->crew.memory, &world->shapes, NULL, shape)
-                    : 0;
-  world->including_shapes += id && def->include;
-  if (id) return (fol_shape_id){id};
-  fol_release(shape);
-  return (fol_shape_id){fol_fail_memory(&world->error)};
+  fol_memory *memory = world->crew.memory;
+  fol_shape *shape = copy_shape(memory, def);
+  if (shape && mark_shape(world, shape) &&
+      fol_fit_locator(memory, &world->shape_locator, world->shape_locator.count + 1))
+    shape->id = fol_register(memory, &world->shapes, NULL, shape);
+  if (!shape || !shape->id) {
+    fol_release(shape);
+    return (fol_shape_id){fol_fail_memory(&world->error)};
+  }
+  list_shape(world, shape);
+  return (fol_shape_id){shape->id};
 }
 
 bool fol_remove_shape(fol_world *world, fol_shape_id shape) {
   fol_shape *removed = fol_unregister(&world->shapes, shape.value);
   if (!removed) return fol_fail_unknown(&world->error, "shape", shape.value);
   mark_shape(world, removed); // the same nodes as when it was added, so this needs no memory
-  world->including_shapes -= removed->include;
+  fol_unfile(&world->shape_locator, &removed->location);
+  if (removed->link) *removed->link = removed->next;
+  if (removed->next) removed->next->link = removed->link;
   fol_release(removed);
   return true;
 }
 
-void fol_remove_shapes_of(fol_world *world, uint32_t volume) {
-  for (size_t i = world->shapes.entries.count; i-- > 0;) {
-    const fol_entry *entry = &world->shapes.entries.items[i];
-    if (((const fol_shape *)entry->thing)->volume == volume)
-      fol_remove_shape(world, (fol_shape_id){entry->id});
-  }
+bool fol_is_included(const fol_world *world, uint32_t volume, const char *species) {
+  const fol_volume *own = fol_look_up(&world->volumes, volume);
+  const fol_shape *lists[] = {own ? own->shapes : NULL, world->including_shapes};
+  for (size_t i = 0; i < FOL_COUNT_OF(lists); i++)
+    for (const fol_shape *shape = lists[i]; shape; shape = shape->next)
+      if (shape->include && fol_shape_acts_on(shape, volume, species)) return true;
+  return false;
 }
 
 bool fol_shape_acts_on(const fol_shape *shape, uint32_t volume, const char *species) {

@@ -72,6 +72,13 @@ static bool check_species(fol_error *error, const fol_species_def *def) {
          check_showing(error, def) && fol_check_conditions(error, def);
 }
 
+static uint64_t look_of(const fol_species_def *def) {
+  if (!def->mesh || !*def->mesh || def->variant_count > 1) return 0;
+  const float billboard[] = {def->billboard_height, def->billboard_aspect};
+  uint64_t look = fol_hash_text(fol_hash_bytes(0, billboard, sizeof billboard), def->mesh);
+  return fol_hash_text(fol_hash(look, 0), def->material ? def->material : "") | 1;
+}
+
 // `own` is the entry that may already have this name.
 static fol_species_def *copy_species(fol_world *world, const fol_species_def *def,
                                      const fol_entry *own) {
@@ -82,7 +89,7 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
                   def->name);
     return NULL;
   }
-  size_t size = sizeof *def + fol_text_size(def->name) + fol_text_size(def->mesh) +
+  size_t size = sizeof(fol_species) + fol_text_size(def->name) + fol_text_size(def->mesh) +
                 fol_text_size(def->material) + fol_text_size(def->near_to.species);
   for (uint32_t i = 0; i < def->mask_count; i++) size += fol_text_size(def->masks[i].name);
   fol_species_def *copy = fol_allocate(world->crew.memory, size);
@@ -90,8 +97,8 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
     (void)fol_fail_memory(&world->error);
     return NULL;
   }
-  char *room = (char *)(copy + 1);
-  *copy = *def;
+  char *room = (char *)copy + sizeof(fol_species);
+  *(fol_species *)copy = (fol_species){*def, .look = look_of(def)};
   copy->name = fol_keep_text(&room, def->name);
   copy->mesh = fol_keep_text(&room, def->mesh);
   copy->material = fol_keep_text(&room, def->material);
@@ -102,28 +109,48 @@ static fol_species_def *copy_species(fol_world *world, const fol_species_def *de
 }
 
 // Clearances alone are in order, so only nearness can make a cycle.
-static bool has_no_cycle(fol_world *world) {
-  bool near = false;
+static bool has_no_cycle(fol_world *world, const fol_species_def *newcomer) {
+  if (!world->census.following && !newcomer->near_to.species) return true;
+  fol_standing *standings = fol_order_species(world, &world->error);
+  fol_release(standings);
+  return standings != NULL;
+}
+
+static void count_species(fol_census *census, fol_species *species) {
+  const fol_species_def *def = &species->def;
+  species->first_family = species->shared_family = census->families;
+  census->families += fol_variants_of(def);
+  census->clearing += def->clearance > 0;
+  census->following += def->near_to.species != NULL;
+  if (!species->look) return;
+  species->shared_family = FOL_MIN(species->first_family, fol_map_get(&census->looks, species->look));
+  fol_map_put(&census->looks, species->look, species->shared_family);
+}
+
+static void count_again(fol_world *world) {
+  world->census = (fol_census){.looks = world->census.looks};
+  fol_clear_map(&world->census.looks);
   for (size_t i = 0; i < world->species.entries.count; i++)
-    near =
-        near || ((const fol_species_def *)world->species.entries.items[i].thing)->near_to.species;
-  if (!near) return true;
-  uint32_t *depths = fol_order_species(world, &world->error);
-  fol_release(depths);
-  return depths != NULL;
+    count_species(&world->census, world->species.entries.items[i].thing);
+  world->revision++;
 }
 
 fol_species_id fol_add_species(fol_world *world, const fol_species_def *def) {
+  fol_memory *memory = world->crew.memory;
   fol_species_def *copy = copy_species(world, def, NULL);
   if (!copy) return (fol_species_id){0};
-  uint32_t id = fol_register(world->crew.memory, &world->species, copy->name, copy);
+  uint32_t id = fol_fit_map(memory, &world->census.looks, world->species.entries.count + 1)
+                    ? fol_register(memory, &world->species, copy->name, copy)
+                    : 0;
   if (!id) {
     fol_release(copy);
-    (void)fol_fail_memory(&world->error);
-  } else if (!has_no_cycle(world)) {
-    fol_release(fol_unregister(&world->species, id));
-    id = 0;
+    return (fol_species_id){fol_fail_memory(&world->error)};
   }
+  if (!has_no_cycle(world, copy)) {
+    fol_release(fol_unregister(&world->species, id));
+    return (fol_species_id){0};
+  }
+  count_species(&world->census, (fol_species *)copy);
   world->revision++;
   return (fol_species_id){id};
 }
@@ -134,11 +161,14 @@ bool fol_replace_species(fol_world *world, fol_species_id species, const fol_spe
   fol_species_def *copy = copy_species(world, def, entry);
   if (!copy) return false;
   fol_entry old = *entry;
-  *entry = (fol_entry){entry->id, copy->name, copy};
-  bool sound = has_no_cycle(world);
+  bool sound = (fol_reregister(world->crew.memory, &world->species, entry, copy->name, copy) ||
+                fol_fail_memory(&world->error)) &&
+               has_no_cycle(world, copy);
   fol_release(sound ? old.thing : copy);
-  if (!sound) *entry = old;
-  world->revision += sound;
+  if (sound)
+    count_again(world);
+  else
+    *entry = old; // which is still filed under its old name
   return sound;
 }
 
@@ -146,7 +176,7 @@ bool fol_remove_species(fol_world *world, fol_species_id species) {
   fol_species_def *removed = fol_unregister(&world->species, species.value);
   if (!removed) return fol_fail_unknown(&world->error, "species", species.value);
   fol_release(removed);
-  world->revision++;
+  count_again(world);
   return true;
 }
 

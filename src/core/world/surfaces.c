@@ -33,12 +33,28 @@ void fol_free_surface(fol_surface *surface) {
   fol_release(surface);
 }
 
+static void file_surface(fol_world *world, fol_surface *surface) {
+  fol_region region = {surface->field.min[0], surface->field.min[1], surface->field.max[0],
+                       surface->field.max[1]};
+  if (surface->kind == FOL_ON_MESH) {
+    fol_box box = fol_box_of_triangles(&surface->mesh.nodes[1].bounds);
+    region = fol_move_region(fol_region_of_box(&box), surface->origin[0], surface->origin[2]);
+  }
+  // With a little to spare, for rounding to its lattice.
+  fol_file(&world->surface_locator, &surface->location, fol_grow_region(region, 0.01), surface);
+}
+
 static fol_surface_id keep_surface(fol_world *world, fol_surface *surface, bool built) {
-  uint32_t id =
-      built ? fol_register(world->crew.memory, &world->surfaces, surface->name, surface) : 0;
+  fol_memory *memory = world->crew.memory;
+  uint32_t id = built && fol_fit_locator(memory, &world->surface_locator, world->surface_locator.count + 1)
+                    ? fol_register(memory, &world->surfaces, surface->name, surface)
+                    : 0;
   if (id) {
     surface->edition = ++world->revision;
-    if (fol_mark_all(world, &world->edits, surface->name)) return (fol_surface_id){id};
+    if (fol_mark_all(world, &world->edits, surface->name)) {
+      file_surface(world, surface);
+      return (fol_surface_id){id};
+    }
     fol_free_surface(fol_unregister(&world->surfaces, id));
     id = fol_fail_memory(&world->error);
   } else {
@@ -75,6 +91,8 @@ bool fol_move_surface(fol_world *world, fol_surface_id surface, const double pos
   bool mesh = found->kind == FOL_ON_MESH;
   if (!(mesh ? fol_position_mesh : fol_position_heightfield)(found, position, &world->error))
     return false;
+  fol_unfile(&world->surface_locator, &found->location);
+  file_surface(world, found);
   world->revision++;
   // The stamps of sculpting stay where they were in the world, so they no longer vouch for a cell.
   if (found->field.sculpt_count) found->edition = world->revision;
@@ -90,6 +108,8 @@ bool fol_replace_mesh(fol_world *world, fol_surface_id surface, const fol_mesh_d
     fol_free_surface(made);
     return false;
   }
+  fol_unfile(&world->surface_locator, &((fol_surface *)entry->thing)->location);
+  file_surface(world, made);
   fol_free_surface(entry->thing);
   *entry = (fol_entry){entry->id, made->name, made};
   made->edition = ++world->revision;
@@ -99,6 +119,7 @@ bool fol_replace_mesh(fol_world *world, fol_surface_id surface, const fol_mesh_d
 bool fol_remove_surface(fol_world *world, fol_surface_id surface) {
   fol_surface *removed = fol_unregister(&world->surfaces, surface.value);
   if (!removed) return fol_fail_unknown(&world->error, "surface", surface.value);
+  fol_unfile(&world->surface_locator, &removed->location);
   fol_free_surface(removed);
   world->revision++;
   return true;

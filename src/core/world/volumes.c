@@ -57,7 +57,7 @@ static fol_volume *copy_volume(fol_world *world, const fol_volume_def *def) {
   }
   const char **names = (const char **)(copy + 1);
   char *room = (char *)(names + name_count);
-  copy->def = *def;
+  *copy = (fol_volume){.def = *def};
   copy->def.species = names;
   for (uint32_t i = 0; i < def->species_count; i++)
     *names++ = fol_keep_text(&room, def->species[i]);
@@ -67,22 +67,28 @@ static fol_volume *copy_volume(fol_world *world, const fol_volume_def *def) {
   return copy;
 }
 
+static void file_volume(fol_world *world, fol_volume *volume) {
+  const fol_volume_def *def = &volume->def;
+  fol_file(&world->volume_locator, &volume->location,
+           fol_region_around(def->center, def->half_extents[0], def->half_extents[2]), volume);
+}
+
 fol_volume_id fol_add_volume(fol_world *world, const fol_volume_def *def) {
   fol_volume *copy = copy_volume(world, def);
   if (!copy) return (fol_volume_id){0};
-  bool room = fol_grow_volume_index(world->crew.memory, &world->volume_index, &world->volumes);
+  bool room = fol_fit_locator(world->crew.memory, &world->volume_locator, world->volume_locator.count + 1);
   copy->id = room ? fol_register(world->crew.memory, &world->volumes, NULL, copy) : 0;
   if (!copy->id) {
     fol_release(copy);
     return (fol_volume_id){fol_fail_memory(&world->error)};
   }
-  fol_index_volume(&world->volume_index, copy);
+  file_volume(world, copy);
   world->revision++;
   return (fol_volume_id){copy->id};
 }
 
 static void discard_volume(fol_world *world, fol_volume *volume) {
-  fol_unindex_volume(&world->volume_index, volume);
+  fol_unfile(&world->volume_locator, &volume->location);
   fol_release(volume);
   world->revision++;
 }
@@ -92,18 +98,20 @@ bool fol_replace_volume(fol_world *world, fol_volume_id volume, const fol_volume
   if (!entry) return fol_fail_unknown(&world->error, "volume", volume.value);
   fol_volume *copy = copy_volume(world, def);
   if (!copy) return false;
+  copy->shapes = ((fol_volume *)entry->thing)->shapes;
+  if (copy->shapes) copy->shapes->link = &copy->shapes;
   discard_volume(world, entry->thing);
   entry->thing = copy;
   copy->id = volume.value;
-  fol_index_volume(&world->volume_index, copy);
+  file_volume(world, copy);
   return true;
 }
 
 bool fol_remove_volume(fol_world *world, fol_volume_id volume) {
   fol_volume *removed = fol_unregister(&world->volumes, volume.value);
   if (!removed) return fol_fail_unknown(&world->error, "volume", volume.value);
+  while (removed->shapes) fol_remove_shape(world, (fol_shape_id){removed->shapes->id});
   discard_volume(world, removed);
-  fol_remove_shapes_of(world, volume.value);
   return true;
 }
 

@@ -43,7 +43,7 @@ fol_world *fol_world_create(const fol_world_def *def) {
 static void free_things(fol_registry *registry) {
   for (size_t i = 0; i < registry->entries.count; i++)
     fol_release(registry->entries.items[i].thing);
-  fol_release(registry->entries.items);
+  fol_free_registry(registry);
 }
 
 void fol_world_destroy(fol_world *world) {
@@ -57,7 +57,7 @@ void fol_world_destroy(fol_world *world) {
   fol_release(world->workers);
   for (size_t i = 0; i < world->surfaces.entries.count; i++)
     fol_free_surface(world->surfaces.entries.items[i].thing);
-  fol_release(world->surfaces.entries.items);
+  fol_free_registry(&world->surfaces);
   free_things(&world->species);
   free_things(&world->volumes);
   free_things(&world->masks);
@@ -65,7 +65,10 @@ void fol_world_destroy(fol_world *world) {
   fol_release(world->shape_stamps.items);
   fol_free_edits(&world->edits);
   fol_release(world->explanations.items);
-  fol_release(world->volume_index.buckets);
+  fol_release(world->census.looks.entries);
+  fol_release(world->surface_locator.buckets);
+  fol_release(world->volume_locator.buckets);
+  fol_release(world->shape_locator.buckets);
   fol_release(world->entities.all.items);
   fol_release(world->entities.places.entries);
   fol_free_layers(&world->layers);

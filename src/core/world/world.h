@@ -3,6 +3,7 @@
 #define FOLIAGE_WORLD_WORLD_H
 
 #include "base/error.h"
+#include "base/locator.h"
 #include "base/region.h"
 #include "base/registry.h"
 #include "cells/resident.h"
@@ -11,7 +12,28 @@
 #include "generate/generator.h"
 #include "world/conditions.h"
 #include "world/entities.h"
-#include "world/volume_index.h"
+
+// One allocation, with the def's strings after it.
+typedef struct fol_species {
+  fol_species_def def;
+  uint64_t look; // a hash of what it is drawn with, or 0 if it shares no batches
+  uint32_t first_family, shared_family; // as fol_first_family() gives them
+} fol_species;
+
+// What a world's species come to together.
+typedef struct fol_census {
+  fol_map looks; // the first family of each look that species may share
+  uint32_t families;
+  uint32_t clearing, following; // the species that have a clearance, and that grow near another
+} fol_census;
+
+// One allocation, with the def's names after it.
+typedef struct fol_volume {
+  fol_volume_def def;
+  uint32_t id;
+  fol_location location;
+  fol_shape *shapes; // the first that acts on it alone
+} fol_volume;
 
 // One thread's memory, allocated when it first works and kept for the next call.
 typedef struct fol_worker {
@@ -28,13 +50,14 @@ struct fol_world {
   fol_crew crew;
   fol_worker *workers; // crew.thread_count of them
 
-  // The rules. Each species and volume is one allocation, its def first and its strings after.
+  // The rules.
   float density_scale;
   fol_registry surfaces, species, volumes, masks, shapes;
   fol_stamps shape_stamps;
-  size_t including_shapes;
+  fol_shape *including_shapes; // the first that includes and is no volume's own
+  fol_census census;
   fol_edits edits;
-  fol_volume_index volume_index;
+  fol_locator surface_locator, volume_locator, shape_locator;
   fol_entity_list entities;
   uint64_t revision; // counts changes to the rules
 

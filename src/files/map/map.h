@@ -2,6 +2,7 @@
 #ifndef FOLIAGE_MAP_MAP_H
 #define FOLIAGE_MAP_MAP_H
 
+#include "base/region.h"
 #include "base/maths.h"
 #include "map/canvas.h"
 #include "scene/scene.h"
@@ -26,11 +27,6 @@ static inline double fol_round_down_nicely(double value) {
   double power = pow(10, floor(log10(value)));
   if (value >= 5 * power) return 5 * power;
   return value >= 2 * power ? 2 * power : power;
-}
-
-static inline fol_region fol_clip_region(fol_region a, fol_region b) {
-  return (fol_region){fmax(a.min_x, b.min_x), fmax(a.min_z, b.min_z), fmin(a.max_x, b.max_x),
-                      fmin(a.max_z, b.max_z)};
 }
 
 // Whether a volume stands on a plane of its own, or on that of a world with no surfaces.
