@@ -75,6 +75,7 @@ static trial fly_with_range(size_t range) {
   return end(world, done);
 }
 
+// Even the smaller world reaches past all that streaming looks at.
 static trial fly_over_volumes(size_t count) {
   fol_world *world = world_of_volumes(count);
   double start = now_ms();
@@ -88,6 +89,7 @@ static trial first_frame(size_t samples) {
   for (size_t i = 0; i < samples * samples; i++) heights[i] = (float)(i % 7) / 100;
   fol_heightfield_def field = fol_default_heightfield("plain");
   field.heights = heights;
+  field.borrow = true;
   field.columns = field.rows = (uint32_t)samples;
   fol_world *world = bare_world(false);
   double start = now_ms();
@@ -244,7 +246,7 @@ static trial density_of_volumes(size_t count) {
 const wide_case wide_living_cases[] = {
     {"frames of 2,000 species", species_in_view, 20, 2000, "species"},
     {"flying with a range of 2,400 m", fly_with_range, 240, 2400, "new cells"},
-    {"flying over 10,000 volumes", fly_over_volumes, 100, 10000, "frames"},
+    {"flying over 10,000 volumes", fly_over_volumes, 2500, 10000, "frames"},
     {"first frame on 16k × 16k", first_frame, 2048, 16384, "samples"},
     {"100,000 entities", sync_entities, 1000, 100000, "entities"},
     {"removing 10,000 volumes", remove_volumes, 100, 10000, "volumes"},

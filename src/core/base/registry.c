@@ -60,10 +60,10 @@ static int compare_id(const void *id, const void *entry) {
 fol_entry *fol_entry_by_id(const fol_registry *registry, uint32_t id) {
   if (!registry->entries.count) return NULL;
   uint32_t guess = id - registry->entries.items->id; // right unless one between was removed
-  if (guess < registry->entries.count && registry->entries.items[guess].id == id)
-    return &registry->entries.items[guess];
-  return bsearch(&id, registry->entries.items, registry->entries.count, sizeof(fol_entry),
-                 compare_id);
+  fol_entry *entry = guess < registry->entries.count && registry->entries.items[guess].id == id
+                         ? &registry->entries.items[guess]
+                         : bsearch(&id, registry->entries.items, registry->entries.count, sizeof *entry, compare_id);
+  return entry && entry->thing ? entry : NULL;
 }
 
 fol_entry *fol_entry_by_name(const fol_registry *registry, const char *name) {
@@ -79,8 +79,14 @@ void *fol_unregister(fol_registry *registry, uint32_t id) {
   fol_entry *entry = fol_entry_by_id(registry, id);
   if (!entry) return NULL;
   void *thing = entry->thing;
-  const fol_entry *last = &registry->entries.items[--registry->entries.count];
-  memmove(entry, entry + 1, (size_t)(last - entry) * sizeof *entry);
+  entry->thing = NULL;
+  if (!entry->name && 2 * ++registry->gaps < registry->entries.count) return thing;
+  fol_entry *end = registry->entries.items + registry->entries.count;
+  fol_entry *kept = entry->name ? entry : registry->entries.items;
+  for (const fol_entry *each = kept; each < end; each++)
+    if (each->thing) *kept++ = *each;
+  registry->entries.count = (size_t)(kept - registry->entries.items);
+  registry->gaps = 0;
   return thing;
 }
 

@@ -391,7 +391,7 @@ bool fol_build_layers(const fol_world *world, const fol_selection *selection, fo
       !fol_add_hand_layers(world, selection, layers))
     return fol_fail_memory(error);
   layers->revision = world->revision;
-  bool whole = !job.partial && job.volumes_met == world->volumes.entries.count && !world->edits.canvases.count;
+  bool whole = !job.partial && job.volumes_met == world->volume_locator.count && !world->edits.canvases.count;
   layers->region = whole ? fol_everywhere() : selection->region;
   return true;
 }

@@ -8,7 +8,7 @@
 #include "rules/conditions.h"
 
 #define FIRST_MARGIN 4.0 // spacings
-#define WIDEST_BLOCK 4.0e6 // lattice steps, well within those that a float can count
+#define WIDEST_BLOCK 4000000 // lattice steps, well within those that a float can count
 
 static bool add_darts(fol_generator *generator, const fol_planned_cell *planned,
                       const int64_t base[3]) {
@@ -184,15 +184,18 @@ static bool holds(fol_box outer, const fol_box *inner) {
   return held;
 }
 
-// Cells far narrower than their margins would each throw much the same darts. So one throws for the
-// largest part of the mesh's tree that holds it and is no wider than a few margins.
+// Cells far narrower than their margins would each throw much the same darts, as would cells of
+// slivers, whose boxes overlap. So one throws for the largest part of the mesh's tree that holds it,
+// and is no wider than a few margins or little wider than itself.
 static fol_box block_around(const fol_planned_cell *planned, fol_box box, int64_t margin) {
   const fol_mesh *mesh = &planned->layer->name.surface->mesh;
-  double widest = FOL_MIN(3 * (double)margin, WIDEST_BLOCK);
+  const fol_box own = box;
   for (uint32_t node = mesh->first_leaf + planned->cell.first_triangle / FOL_LEAF_TRIANGLES; node; node /= 2) {
     fol_box wider = fol_join_boxes(fol_box_of_triangles(&mesh->nodes[node].bounds), &box);
-    for (int axis = 0; axis < 3; axis++)
-      if ((double)(wider.max[axis] - wider.min[axis]) > widest) return box;
+    for (int axis = 0; axis < 3; axis++) {
+      int64_t widest = FOL_MAX(3 * margin, (own.max[axis] - own.min[axis]) * 3 / 2);
+      if (wider.max[axis] - wider.min[axis] > FOL_MIN(widest, WIDEST_BLOCK)) return box;
+    }
     box = wider;
   }
   return box;

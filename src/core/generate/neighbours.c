@@ -49,7 +49,7 @@ static bool file_clearings(fol_generator *generator, uint32_t index) {
   double reach = need->layer->name.species->clearance + SLACK;
   if (reach == SLACK || !need->count) return true;
   uint32_t size = 0, first = (uint32_t)generator->clearings.count;
-  while (1 << size < 4 * reach) size += 2;
+  while (1 << size < 2 * reach) size++;
   generator->clearing_sizes |= 1u << size;
   for (uint32_t i = (uint32_t)need->first; i < need->first + need->count; i++) {
     fol_vec3 foot = generator->neighbours.items[i];
@@ -166,10 +166,12 @@ bool fol_prepare_program(fol_generator *generator, const fol_plan *plan,
     return fol_write_program(generator, plan, planned);
   }
   fol_box box = fol_claimed_box(plan, planned);
+  const fol_box reach = fol_join_boxes(box, &layer->bounds);
   uint64_t key = key_of(layer);
   bool same = generator->needs_key == key;
   if (!same || !fol_region_holds(generator->needs_region, fol_region_in_world(layer, &box))) {
-    if (same) box = block_around(box, generator->need_density);
+    if (same && generator->needs.count)
+      box = fol_intersect(block_around(box, generator->need_density), &reach);
     generator->needs_region = fol_region_in_world(layer, &box);
     generator->gathering = true;
     generator->needs_key = gather_needs(generator, layer, generator->needs_region) ? key : 0;

@@ -4,6 +4,8 @@
 
 #include "place/lanes.h"
 
+#include <string.h>
+
 RULE uint32_t darts_near(const fol_dart_bin *bin, const float at[3], float spacing) {
   uint32_t near = 0;
   for (uint32_t lane = 0; lane < FOL_BIN_DARTS; lane += FOL_LANES) {
@@ -19,14 +21,27 @@ RULE uint32_t half_of(const fol_board *board, const float at[3], int which) {
   return (uint32_t)(at[board->axes[which]] * (2 * board->per_square)) + 2;
 }
 
-RULE void file_dart(fol_board *board, fol_dart_bin *bin, const float at[3], bool certain) {
-  if (bin->count == FOL_BIN_DARTS) {
-    board->bins[board->bin_count] = *bin;
-    bin->older = board->bin_count++;
-    bin->count = bin->certain = 0;
-  }
+RULE void add_dart(fol_dart_bin *bin, const float at[3], bool certain) {
   for (int axis = 0; axis < 3; axis++) bin->at[axis][bin->count] = at[axis];
   bin->certain |= (uint32_t)certain << bin->count++;
+}
+
+// Darts in doubt block none, so thousands may pile up at the board's edge. Those that stay are kept
+// in front, and spare the rest a search through the pile.
+static void overflow(fol_dart_bin *bins, fol_dart_bin *bin, uint32_t older) {
+  const fol_dart_bin *full = memcpy(&bins[older], bin, sizeof *bin);
+  bool crowded = count_bits(full->certain) > FOL_BIN_DARTS * 3 / 4;
+  bin->older = older;
+  bin->count = bin->certain = 0;
+  bin->certain_behind |= crowded;
+  for (uint32_t i = 0; !crowded && i < FOL_BIN_DARTS; i++)
+    if (full->certain >> i & 1)
+      add_dart(bin, (float[]){full->at[0][i], full->at[1][i], full->at[2][i]}, true);
+}
+
+RULE void file_dart(fol_board *board, fol_dart_bin *bin, const float at[3], bool certain) {
+  if (bin->count == FOL_BIN_DARTS) overflow(board->bins, bin, board->bin_count++);
+  add_dart(bin, at, certain);
 }
 
 uint32_t FOR_LANES(fol_settle_darts)(fol_board *board, const fol_dart *darts, uint32_t count,
@@ -41,7 +56,7 @@ uint32_t FOR_LANES(fol_settle_darts)(fol_board *board, const fol_dart *darts, ui
       uint32_t near = darts_near(bin, at, own.spacing);
       blocked |= near & bin->certain;
       doubt |= near;
-      if (!bin->older) break;
+      if (!bin->older || (doubt && !bin->certain_behind)) break;
     }
     fates[done] = FOL_FALLS;
     if (blocked) continue;

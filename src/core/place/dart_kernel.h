@@ -20,6 +20,7 @@ enum { FOL_BIN_DARTS = 16 };
 typedef struct fol_dart_bin {
   float at[3][FOL_BIN_DARTS];
   uint32_t count, certain; // the second has a bit for each that stays
+  uint32_t certain_behind; // whether any that stays is only in older bins
   uint32_t older;          // a bin that this one overflowed into, or 0
 } fol_dart_bin;
 

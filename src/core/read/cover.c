@@ -24,12 +24,14 @@ typedef struct sampling {
   FOL_ARRAY(block) blocks;
   float neighbour_density;
   atomic_bool failed;
+  struct scratch *spare[FOL_MAX_THREADS]; // a list for each worker
 } sampling;
 
 // One block, on one thread.
 typedef struct sampler {
   const sampling *job;
   fol_generator *generator;
+  struct scratch **spare;
   double corner[2];          // in the world
   int32_t step;              // between points, on the lattice
   uint32_t first[2], end[2]; // the points that the grid wants
@@ -41,6 +43,7 @@ typedef struct scratch {
   float densities[FOL_BLOCK_POINTS], nearness[FOL_BLOCK_POINTS];
   fol_block_paint paint;
   fol_block_mesh mesh;
+  struct scratch *next;
 } scratch;
 
 static void clear_rows(const sampler *it, void *values) {
@@ -191,7 +194,11 @@ static bool add_layer(const sampler *it, const fol_layer *layer, float *sums) {
   fol_planned_cell planned = cell_of_block(it, layer);
   fol_region region = fol_region_in_world(layer, &planned.box);
   if (!fol_regions_meet(region, layer->span)) return true;
-  scratch *room = fol_allocate(it->generator->memory, sizeof *room);
+  scratch *room = *it->spare;
+  if (room)
+    *it->spare = room->next;
+  else
+    room = fol_allocate(it->generator->memory, sizeof *room);
   if (!room) return false;
   fol_block_points points = {it->step, .capacity = fol_capacity_of(&layer->name)};
   if (layer->canvas && fol_marks_on(layer, region).paint) points.paint = &room->paint;
@@ -204,7 +211,8 @@ static bool add_layer(const sampler *it, const fol_layer *layer, float *sums) {
   done = done && fol_visit_claims(layer, &planned.box, weigh_claim, &(weighing){it, planned, points, room->densities});
   for (uint32_t i = it->first[1] * FOL_BLOCK_SIDE; i < it->end[1] * FOL_BLOCK_SIDE; i++)
     sums[i] += room->densities[i];
-  fol_release(room);
+  room->next = *it->spare;
+  *it->spare = room;
   return done;
 }
 
@@ -227,7 +235,7 @@ static void sample_block(void *context, size_t index, uint32_t worker) {
   double size = grid->cell_size;
   uint32_t across = size < FOUR_POINTS_FROM ? 1 : 2; // points in a square
   bool done = fol_equip_worker(job->world, &job->world->workers[worker]);
-  sampler it = {job, job->world->workers[worker].generator,
+  sampler it = {job, job->world->workers[worker].generator, &job->spare[worker],
                 .step = (int32_t)(size * FOL_STEPS_PER_METRE / across),
                 .with_neighbours = job->neighbour_density * size * size < 1};
   const int64_t first[2] = {grid->column, grid->row}, count[2] = {grid->columns, grid->rows};
@@ -307,6 +315,11 @@ bool fol_sample_density(fol_world *world, fol_species_id species, const fol_dens
                     sample_block, &job);
     if (job.failed) done = fol_fail_memory(&world->error);
   }
+  for (uint32_t i = 0; i < world->crew.thread_count; i++)
+    for (scratch *room = job.spare[i], *next = NULL; room; room = next) {
+      next = room->next;
+      fol_release(room);
+    }
   fol_free_layers(&job.layers);
   fol_release(job.blocks.items);
   return done;

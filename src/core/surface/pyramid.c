@@ -20,37 +20,58 @@ static fol_height_range join_blocks(const fol_surface *surface, uint32_t level,
   return range;
 }
 
-static fol_height_range bound_samples(const fol_surface *surface, size_t block_column,
-                                      size_t block_row) {
-  const size_t side = 1u << FOL_PYRAMID_BASE, columns = surface->ground.columns;
-  size_t last_column = FOL_MIN((block_column + 1) * side, columns - 1);
-  size_t last_row = FOL_MIN((block_row + 1) * side, surface->ground.rows - 1);
-  fol_height_range range = no_heights;
-  for (size_t row = block_row * side; row <= last_row; row++)
-    for (size_t column = block_column * side; column <= last_column; column++) {
-      float height = ((const float *)surface->ground.heights.at)[row * columns + column];
-      if (fabsf(height) <= FOL_MAX_HEIGHT) range = join(range, (fol_height_range){height, height});
+enum { SIDE = 1 << FOL_PYRAMID_BASE, STRIP = 64 }; // cells across a block; blocks bounded together
+
+// Down the columns first, which a compiler can do a vector at a time.
+static void bound_strip(const fol_ground *ground, size_t block_column, size_t block_row,
+                        size_t count, fol_height_range *blocks) {
+  float low[STRIP * SIDE + 1], high[STRIP * SIDE + 1];
+  for (size_t i = 0; i <= count * SIDE; i++) {
+    low[i] = no_heights.min;
+    high[i] = no_heights.max;
+  }
+  size_t width = FOL_MIN(count * SIDE + 1, ground->columns - block_column * SIDE);
+  size_t last_row = FOL_MIN((block_row + 1) * SIDE, ground->rows - 1);
+  for (size_t row = block_row * SIDE; row <= last_row; row++) {
+    const float *heights = (const float *)ground->heights.at + row * ground->columns + block_column * SIDE;
+    for (size_t i = 0; i < width; i++) {
+      float height = fabsf(heights[i]) <= FOL_MAX_HEIGHT ? heights[i] : NAN;
+      low[i] = FOL_MIN(height, low[i]);
+      high[i] = FOL_MAX(height, high[i]);
     }
-  return range;
+  }
+  for (size_t block = 0; block < count; block++) {
+    fol_height_range range = no_heights;
+    for (size_t i = 0; i <= SIDE; i++)
+      range = join(range, (fol_height_range){low[block * SIDE + i], high[block * SIDE + i]});
+    blocks[block] = range;
+  }
 }
 
 static void bound_blocks(const fol_surface *surface, uint32_t level, fol_block_rect area) {
   const fol_pyramid *pyramid = &surface->field.pyramid;
-  uint32_t across = fol_blocks_across(surface->ground.columns, level);
-  for (uint32_t row = area.top; row <= area.bottom; row++)
-    for (uint32_t column = area.left; column <= area.right; column++)
-      pyramid->blocks[pyramid->first_block[level] + row * across + column] =
-          level == FOL_PYRAMID_BASE
-              ? bound_samples(surface, column, row)
-              : join_blocks(surface, level - 1,
-                            (fol_block_rect){2 * column, 2 * row, 2 * column + 1, 2 * row + 1});
+  size_t across = fol_blocks_across(surface->ground.columns, level);
+  for (uint32_t row = area.top; row <= area.bottom; row++) {
+    fol_height_range *blocks = pyramid->blocks + pyramid->first_block[level] + row * across;
+    if (level == FOL_PYRAMID_BASE)
+      for (size_t column = area.left; column <= area.right; column += STRIP)
+        bound_strip(&surface->ground, column, row, FOL_MIN(STRIP, area.right + 1 - column), blocks + column);
+    else
+      for (uint32_t column = area.left; column <= area.right; column++)
+        blocks[column] = join_blocks(surface, level - 1, (fol_block_rect){2 * column, 2 * row, 2 * column + 1, 2 * row + 1});
+  }
 }
+
+typedef struct bounding {
+  const fol_surface *surface;
+  uint32_t level;
+} bounding;
 
 static void bound_block_row(void *context, size_t row, uint32_t worker) {
   (void)worker;
-  const fol_surface *surface = context;
-  uint32_t last = fol_blocks_across(surface->ground.columns, FOL_PYRAMID_BASE) - 1;
-  bound_blocks(surface, FOL_PYRAMID_BASE, (fol_block_rect){0, (uint32_t)row, last, (uint32_t)row});
+  const bounding *job = context;
+  uint32_t last = fol_blocks_across(job->surface->ground.columns, job->level) - 1;
+  bound_blocks(job->surface, job->level, (fol_block_rect){0, (uint32_t)row, last, (uint32_t)row});
 }
 
 fol_block_rect fol_blocks_over(const fol_surface *surface, uint32_t level,
@@ -83,11 +104,10 @@ bool fol_build_pyramid(fol_surface *surface, fol_crew crew) {
   pyramid->blocks = fol_allocate_large(crew.memory, fol_pyramid_size(pyramid));
   if (!pyramid->blocks) return false;
 
-  fol_run_tasks(crew.threads, fol_blocks_across(rows, FOL_PYRAMID_BASE), columns * rows >> 16,
-                bound_block_row, surface);
-  for (level = FOL_PYRAMID_BASE + 1; level <= pyramid->top_level; level++)
-    bound_blocks(surface, level,
-                 fol_blocks_over(surface, level, (fol_sample_rect){0, 0, columns, rows}));
+  for (level = FOL_PYRAMID_BASE; level <= pyramid->top_level; level++)
+    fol_run_tasks(crew.threads, fol_blocks_across(rows, level),
+                  (size_t)columns * rows >> 12 >> level >> level, bound_block_row,
+                  &(bounding){surface, level});
   pyramid->ready = true;
   return true;
 }

@@ -120,7 +120,8 @@ const fol_volume_def *fol_get_volume(const fol_world *world, fol_volume_id volum
 }
 
 size_t fol_list_volumes(const fol_world *world, fol_volume_id *ids, size_t capacity) {
-  for (size_t i = 0; i < capacity && i < world->volumes.entries.count; i++)
-    ids[i].value = world->volumes.entries.items[i].id;
-  return world->volumes.entries.count;
+  const fol_registry *all = &world->volumes;
+  for (size_t i = 0, listed = 0; listed < capacity && i < all->entries.count; i++)
+    if (all->entries.items[i].thing) ids[listed++].value = all->entries.items[i].id;
+  return all->entries.count - all->gaps;
 }

@@ -65,7 +65,7 @@ typedef struct dab {
 
 // Lays `color` over a pixel whose centre is `depth` pixels inside a shape. True if the pixel now
 // belongs to the shape.
-static bool cover_pixel(uint8_t *pixel, fol_vec3 color, double depth) {
+static inline bool cover_pixel(uint8_t *pixel, fol_vec3 color, double depth) {
   double cover = FOL_CLAMP(depth + 0.5, 0, 1), alpha = cover + pixel[3] / 255.0 * (1 - cover);
   fol_vec3 under = {pixel[0], pixel[1], pixel[2]};
   under = fol_blend(under, fol_scale(color, 0.6), 0.25 * fol_ease(-BLEED, 0, depth));
@@ -84,7 +84,8 @@ typedef struct brush {
 
 static uint32_t clip(double pixels, double size) { return (uint32_t)FOL_CLAMP(pixels, 0, size); }
 
-static void paint(fol_painting painting, const brush *tool) {
+// Inlined, so that each shape's `at` is too.
+__attribute__((always_inline)) static inline void paint(fol_painting painting, const brush *tool) {
   double size = painting.color.width, margin = tool->reach * size + BLEED + 1;
   fol_vec3 from = {tool->from.x * size, (1 - tool->from.y) * size, 0};
   fol_vec3 to = {tool->to.x * size, (1 - tool->to.y) * size, 0};
@@ -112,7 +113,7 @@ typedef struct stroke {
   fol_vec3 color;
 } stroke;
 
-static dab stroke_at(const void *shape, double x, double y) {
+static inline dab stroke_at(const void *shape, double x, double y) {
   const stroke *line = shape;
   double t = FOL_CLAMP(x, 0, 1), radius = line->from_radius * (1 - t) + line->to_radius * t;
   double away = sqrt((x - t) * (x - t) + y * y), bulge = 0.6 / FOL_MAX(FOL_MAX(away, radius), 1e-9);
