@@ -148,32 +148,53 @@ static void write_crown(size_t leaves) {
   require(fclose(file) == 0);
 }
 
-static trial read_crown(size_t leaves, fol_model *model) {
+static trial large_model(size_t leaves) {
   write_crown(leaves);
+  fol_model model;
   fol_error error;
   double start = now_ms();
-  require(fol_read_model("crown.obj", model, &error) && model->index_count == 6 * leaves);
+  require(fol_read_model("crown.obj", &model, &error) && model.index_count == 6 * leaves);
+  fol_free_model(&model);
   return trial_since(start, 2 * (double)leaves);
 }
 
-static trial large_model(size_t leaves) {
-  fol_model model;
-  trial done = read_crown(leaves, &model);
-  fol_free_model(&model);
-  return done;
+// Copies of a tree, 6 m apart, as one model that borrows its parts' materials and its images.
+static fol_model grove_of(const fol_model *tree, uint32_t copies) {
+  fol_model grove = *tree;
+  grove.vertices = allocate(grove.vertex_count *= copies, sizeof *grove.vertices);
+  grove.indices = allocate(grove.index_count *= copies, sizeof *grove.indices);
+  grove.parts = allocate(grove.part_count, sizeof *grove.parts);
+  for (uint32_t i = 0; i < grove.vertex_count; i++) {
+    double at[3];
+    place_in_grid(i / tree->vertex_count, copies, 6, at);
+    grove.vertices[i] = tree->vertices[i % tree->vertex_count];
+    for (int axis = 0; axis < 3; axis++) grove.vertices[i].position[axis] += (float)at[axis];
+  }
+  for (uint32_t part = 0, next = 0; part < tree->part_count; part++) {
+    const fol_part *own = &tree->parts[part];
+    grove.parts[part] = (fol_part){.first_index = next, .index_count = own->index_count * copies, .material = own->material};
+    for (uint32_t i = 0; i < grove.parts[part].index_count; i++)
+      grove.indices[next++] = tree->indices[own->first_index + i % own->index_count] +
+                              i / own->index_count * tree->vertex_count;
+  }
+  return grove;
 }
 
-static trial large_levels(size_t leaves) {
-  fol_model model;
+static trial large_levels(size_t copies) {
+  fol_model tree;
   fol_levels levels;
   fol_error error;
-  double triangles = read_crown(leaves, &model).job, start = now_ms();
-  require(fol_make_levels(&model, 1, &levels, &error));
-  trial done = trial_since(start, triangles);
-  require(levels.count && levels.models[0].index_count < model.index_count &&
-          levels.impostor.frames);
+  require(fol_read_model("builtin:conifer", &tree, &error));
+  fol_model grove = grove_of(&tree, (uint32_t)copies);
+  double start = now_ms();
+  require(fol_make_levels(&grove, 1, &levels, &error));
+  trial done = trial_since(start, grove.index_count / 3.0);
+  require(levels.count && levels.models[0].index_count < grove.index_count && levels.impostor.frames);
   fol_free_levels(&levels);
-  fol_free_model(&model);
+  free(grove.vertices);
+  free(grove.indices);
+  free(grove.parts);
+  fol_free_model(&tree);
   return done;
 }
 
@@ -207,6 +228,6 @@ const wide_case wide_file_cases[] = {
     {"a map of 4,096 pixels a side", large_map, 1200, 4096, "pixels"},
     {"commands on 16k × 16k", large_heightmap, 4096, 16384, "samples"},
     {"reading 500,000 triangles", large_model, 10000, 250000, "triangles"},
-    {"levels of 500,000 triangles", large_levels, 25000, 250000, "triangles"},
+    {"levels of 49 trees in one", large_levels, 1, 49, "triangles"},
     {"an impostor of 4,096 texels a side", large_impostor, 1024, 4096, "texels"},
     {0}};

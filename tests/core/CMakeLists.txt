@@ -1,5 +1,5 @@
 foreach(name conditions cover edits engine frames heightfield living mesh pattern promises
-             queries resident spacing world)
+             queries resident shortcuts spacing world)
   foliage_test(${name} test_worlds)
 endforeach()
 
