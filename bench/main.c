@@ -11,11 +11,16 @@ static const struct {
   const char *id;
   void (*run)(const bench_run *run);
 } benchmarks[] = {
-    {"cpu-scatter", bench_cpu_scatter}, {"cpu-mesh", bench_cpu_mesh},
-    {"cpu-frame", bench_cpu_frame},     {"cpu-cull", bench_cpu_cull},
-    {"cpu-spaced", bench_cpu_spaced},   {"cpu-edit", bench_cpu_edit},
-    {"gpu-scatter", bench_gpu_scatter}, {"gpu-frame", bench_gpu_frame},
-    {"gpu-world", bench_gpu_world},     {"cli", bench_cli},
+    {"cpu-scatter", bench_cpu_scatter},
+    {"cpu-mesh", bench_cpu_mesh},
+    {"cpu-frame", bench_cpu_frame},
+    {"cpu-cull", bench_cpu_cull},
+    {"cpu-spaced", bench_cpu_spaced},
+    {"cpu-edit", bench_cpu_edit},
+    {"gpu-scatter", bench_gpu_scatter},
+    {"gpu-frame", bench_gpu_frame},
+    {"gpu-world", bench_gpu_world},
+    {"cli", bench_cli},
     {"wide", bench_wide},
 };
 

@@ -172,7 +172,8 @@ static fol_model grove_of(const fol_model *tree, uint32_t copies) {
   }
   for (uint32_t part = 0, next = 0; part < tree->part_count; part++) {
     const fol_part *own = &tree->parts[part];
-    grove.parts[part] = (fol_part){.first_index = next, .index_count = own->index_count * copies, .material = own->material};
+    grove.parts[part] = (fol_part){
+        .first_index = next, .index_count = own->index_count * copies, .material = own->material};
     for (uint32_t i = 0; i < grove.parts[part].index_count; i++)
       grove.indices[next++] = tree->indices[own->first_index + i % own->index_count] +
                               i / own->index_count * tree->vertex_count;
@@ -189,7 +190,8 @@ static trial large_levels(size_t copies) {
   double start = now_ms();
   require(fol_make_levels(&grove, 1, &levels, &error));
   trial done = trial_since(start, grove.index_count / 3.0);
-  require(levels.count && levels.models[0].index_count < grove.index_count && levels.impostor.frames);
+  require(levels.count && levels.models[0].index_count < grove.index_count &&
+          levels.impostor.frames);
   fol_free_levels(&levels);
   free(grove.vertices);
   free(grove.indices);

@@ -17,7 +17,8 @@ static fol_species_def species_at(float density) {
 static trial finish(fol_world *world, double start, double expected, double share, double job) {
   double placed = (double)count_all(world).placed;
   trial done = trial_since(start, job);
-  if (!is_near(placed, expected, share)) fprintf(stderr, "%.0f plants, not %.0f\n", placed, expected);
+  if (!is_near(placed, expected, share))
+    fprintf(stderr, "%.0f plants, not %.0f\n", placed, expected);
   require(is_near(placed, expected, share));
   fol_world_destroy(world);
   return done;
@@ -160,10 +161,9 @@ static trial many_shapes(size_t count) {
   for (size_t i = 0; i < count; i++) {
     fol_volume_def volume = square_volume(1, 20);
     place_in_grid(i, count, 25, volume.center);
-    fol_shape_def circle = {FOL_CIRCLE,  true,
-                            (double[]){volume.center[0], volume.center[2]},
-                            1,           .radius = 10,
-                            .volume = fol_add_volume(world, &volume)};
+    fol_shape_def circle = {
+        FOL_CIRCLE, true,         (double[]){volume.center[0], volume.center[2]},
+        1,          .radius = 10, .volume = fol_add_volume(world, &volume)};
     require(circle.volume.value && fol_add_shape(world, &circle).value);
   }
   return finish(world, start, 100 * FOL_PI * (double)count, 0.03, (double)count);

@@ -25,7 +25,7 @@ target_link_libraries(foliage PUBLIC Threads::Threads m PRIVATE foliage_internal
 # One source, compiled for each width of vector.
 function(foliage_kernel lanes)
   add_library(foliage_kernel_${lanes} OBJECT place/cover_kernel.c place/dart_kernel.c place/kernel.c
-                                             place/sight_kernel.c)
+                                             place/sight_kernel.c place/vertex_kernel.c)
   target_compile_definitions(foliage_kernel_${lanes} PRIVATE FOL_LANES=${lanes})
   target_compile_options(foliage_kernel_${lanes} PRIVATE ${ARGN})
   target_link_libraries(foliage_kernel_${lanes} PRIVATE foliage_internals)

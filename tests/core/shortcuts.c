@@ -126,7 +126,8 @@ TEST(a_polygon_of_thousands_of_points_takes_exactly_the_plants_inside_it) {
   plant_set after = collect(world);
   sort_by_id(&after);
   for (const fol_plant *plant = before.items; plant < before.items + before.count; plant++) {
-    double x = plant->position[0], z = plant->position[2], out = hypot(x, z) - shore_at(atan2(z, x));
+    double x = plant->position[0], z = plant->position[2],
+           out = hypot(x, z) - shore_at(atan2(z, x));
     assert_true(plant_with_id(&after, plant->id) ? out > -0.01 : out < 0.01);
   }
   free(before.items);

@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-static size_t home_of(uint64_t key) { return (size_t)((key ^ key >> 29) * 0x9e3779b97f4a7c15u >> 32); }
+static size_t home_of(uint64_t key) {
+  return (size_t)((key ^ key >> 29) * 0x9e3779b97f4a7c15u >> 32);
+}
 
 static fol_map_entry *entry_for(const fol_map *map, uint64_t key) {
   size_t mask = map->capacity - 1, at = home_of(key);

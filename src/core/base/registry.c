@@ -62,12 +62,14 @@ fol_entry *fol_entry_by_id(const fol_registry *registry, uint32_t id) {
   uint32_t guess = id - registry->entries.items->id; // right unless one between was removed
   fol_entry *entry = guess < registry->entries.count && registry->entries.items[guess].id == id
                          ? &registry->entries.items[guess]
-                         : bsearch(&id, registry->entries.items, registry->entries.count, sizeof *entry, compare_id);
+                         : bsearch(&id, registry->entries.items, registry->entries.count,
+                                   sizeof *entry, compare_id);
   return entry && entry->thing ? entry : NULL;
 }
 
 fol_entry *fol_entry_by_name(const fol_registry *registry, const char *name) {
-  return name && registry->entries.count ? fol_entry_by_id(registry, *slot_for(registry, name)) : NULL;
+  return name && registry->entries.count ? fol_entry_by_id(registry, *slot_for(registry, name))
+                                         : NULL;
 }
 
 void *fol_look_up(const fol_registry *registry, uint32_t id) {

@@ -16,8 +16,8 @@ typedef struct fol_registry {
   FOL_ARRAY(fol_entry) entries; // oldest first, and so by id
   size_t gaps; // removing an entry that has no name leaves it for a while, with a null thing
   uint32_t last_id;
-  // A hash table of the ids of those with names. One that is removed or renamed stays in it until it
-  // is next rebuilt, so `count` is of the slots that are taken.
+  // A hash table of the ids of those with names. One that is removed or renamed stays in it until
+  // it is next rebuilt, so `count` is of the slots that are taken.
   FOL_ARRAY(uint32_t) by_name;
 } fol_registry;
 

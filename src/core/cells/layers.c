@@ -42,7 +42,8 @@ fol_box fol_box_of_triangles(const fol_triangle_bounds *bounds) {
 
 fol_box fol_span_of_claims(const fol_layer *layer) {
   fol_box span = layer->claims[0].box;
-  for (size_t i = 1; i < layer->claim_count; i++) span = fol_join_boxes(span, &layer->claims[i].box);
+  for (size_t i = 1; i < layer->claim_count; i++)
+    span = fol_join_boxes(span, &layer->claims[i].box);
   return span;
 }
 
@@ -107,9 +108,9 @@ typedef struct claiming {
   const fol_selection *selection;
   fol_layers *layers;
   fol_error *error;
-  float scale;            // of density
+  float scale;                   // of density
   const fol_standing *standings; // of the species, if it is for a context
-  const fol_volume *volume; // whose claims are being made
+  const fol_volume *volume;      // whose claims are being made
   size_t volumes_met;
   bool partial; // whether the region has left out a claim of any of those
 } claiming;
@@ -124,7 +125,8 @@ static bool add_claim(const claiming *job, const fol_entry *species, double orig
                       fol_claim claim) {
   const fol_world *world = job->world;
   size_t place = (size_t)(species - world->species.entries.items);
-  if (job->standings ? !job->standings[place].affects : !fol_is_selected(job->selection, species->id))
+  if (job->standings ? !job->standings[place].affects
+                     : !fol_is_selected(job->selection, species->id))
     return true;
   claim.layer.species = species->thing;
   claim.layer.species_id = species->id;
@@ -285,8 +287,7 @@ static bool collect_layers(claiming *job) {
   layers->claims.count = layers->layers.count = layers->revision = 0;
   fol_volume *only = fol_look_up(&world->volumes, job->selection->volume.value);
   if (only ? !claim_volume(job, only)
-           : !fol_visit(&world->volume_locator, job->selection->region,
-                                claim_volume, job) ||
+           : !fol_visit(&world->volume_locator, job->selection->region, claim_volume, job) ||
                  !claim_paint(job))
     return false;
 
@@ -344,7 +345,8 @@ bool fol_visit_claims(const fol_layer *layer, const fol_box *box, fol_visitor *v
   if (layer->claim_locator)
     return fol_visit(layer->claim_locator, fol_region_in_world(layer, box), visit, context);
   for (size_t i = 0; i < layer->claim_count; i++)
-    if (fol_overlap_in_plan(&layer->claims[i].box, box) && !visit(context, (void *)&layer->claims[i]))
+    if (fol_overlap_in_plan(&layer->claims[i].box, box) &&
+        !visit(context, (void *)&layer->claims[i]))
       return false;
   return true;
 }
@@ -362,12 +364,14 @@ static bool build_context(claiming *outer) {
   for (double margin = 0; built && margin < fol_longest_chain(world, context);) {
     margin = 2 * fol_longest_chain(world, context);
     fol_selection wider = {.region = fol_grow_region(outer->selection->region, margin)};
-    claiming job = {world, &wider, context, outer->error, FOL_MAX(outer->scale, 1), .standings = standings};
+    claiming job = {
+        world, &wider, context, outer->error, FOL_MAX(outer->scale, 1), .standings = standings};
     built = collect_layers(&job);
     outer->partial |= job.partial;
   }
   fol_release(standings);
-  built = built && (fol_locate_layers(world->crew.memory, context) || fol_fail_memory(outer->error));
+  built =
+      built && (fol_locate_layers(world->crew.memory, context) || fol_fail_memory(outer->error));
   context->longest_reach = fol_longest_reach(world);
   context->revision = world->revision;
   context->region = outer->selection->region;
@@ -391,7 +395,8 @@ bool fol_build_layers(const fol_world *world, const fol_selection *selection, fo
       !fol_add_hand_layers(world, selection, layers))
     return fol_fail_memory(error);
   layers->revision = world->revision;
-  bool whole = !job.partial && job.volumes_met == world->volume_locator.count && !world->edits.canvases.count;
+  bool whole = !job.partial && job.volumes_met == world->volume_locator.count &&
+               !world->edits.canvases.count;
   layers->region = whole ? fol_everywhere() : selection->region;
   return true;
 }

@@ -45,8 +45,8 @@ typedef struct fol_layer {
   const fol_reader *reader; // if the engine keeps the heights
   const fol_claim *claims;
   size_t claim_count;
-  fol_box bounds;  // of the claims, in plan
-  fol_region span; // the same, in the world
+  fol_box bounds;                   // of the claims, in plan
+  fol_region span;                  // the same, in the world
   const fol_locator *claim_locator; // if it has many, after fol_locate_layers()
 
   // For the rules beyond slope and altitude.
@@ -110,7 +110,8 @@ fol_box fol_span_of_claims(const fol_layer *layer);
 bool fol_locate_layers(fol_memory *memory, fol_layers *layers);
 
 // Visits those that meet a box in plan, in no set order, until `visit` returns false.
-bool fol_visit_claims(const fol_layer *layer, const fol_box *box, fol_visitor *visit, void *context);
+bool fol_visit_claims(const fol_layer *layer, const fol_box *box, fol_visitor *visit,
+                      void *context);
 
 static inline fol_habit fol_habit_of(const fol_species_def *species) {
   bool leans = species->tilt > 0 || (species->align_to_surface && species->alignment > 0);

@@ -66,9 +66,11 @@ static int compare_needs(const void *first, const void *second) {
   return (a->layer < b->layer) - (a->layer > b->layer);
 }
 
-bool fol_list_layers(fol_memory *memory, const fol_layers *layers, fol_region region, fol_needs *list) {
+bool fol_list_layers(fol_memory *memory, const fol_layers *layers, fol_region region,
+                     fol_needs *list) {
   list->count = 0;
-  if (!fol_visit(layers->locators.items, region, list_layer, &(listing){memory, list})) return false;
+  if (!fol_visit(layers->locators.items, region, list_layer, &(listing){memory, list}))
+    return false;
   if (list->count > 1) qsort(list->items, list->count, sizeof(fol_need), compare_needs);
   return true;
 }

@@ -43,8 +43,8 @@ fol_quad fol_quad_at(uint32_t depth, int64_t x, int64_t z) {
 static uint64_t interleave(uint32_t u, uint32_t v) { return spread_bits(u) | spread_bits(v) << 1; }
 
 uint64_t fol_place_of_quad(fol_quad quad) {
-  uint64_t place = interleave(quad.u >> 16, quad.v >> 16) << 32 |
-                   interleave(quad.u & 0xffffu, quad.v & 0xffffu);
+  uint64_t place =
+      interleave(quad.u >> 16, quad.v >> 16) << 32 | interleave(quad.u & 0xffffu, quad.v & 0xffffu);
   return place << (32 - quad.depth) << (32 - quad.depth);
 }
 

@@ -61,7 +61,8 @@ static int compare_claims(const void *first, const void *second) {
 static bool start_claims(walker *walk, claims *all) {
   const fol_layer *layer = walk->layer;
   fol_plan *plan = walk->plan;
-  fol_box box = walk->query->trim ? walk->reach : fol_box_of_region(layer->origin, fol_everywhere());
+  fol_box box =
+      walk->query->trim ? walk->reach : fol_box_of_region(layer->origin, fol_everywhere());
   plan->claims.count = 0;
   if (!fol_visit_claims(layer, &box, stack_claim, plan)) return fol_fail_memory(walk->error);
   if (layer->claim_locator && plan->claims.count > 1)
@@ -291,11 +292,14 @@ static places places_of(const fol_sheet *sheet, fol_quad quad) {
 
 static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claims outer) {
   fol_box extent = fol_quad_box(sheet, quad), box = extent;
+  places part = places_of(sheet, quad);
+  bool copies = walk->layer->kind != FOL_ON_MESH; // a triangle's parts share one place
+  const fol_planned_cell *old = copies ? earlier_cell(walk, part) : NULL;
+  if (old && old->box.max[0] - old->box.min[0] == extent.max[0] - extent.min[0])
+    return !is_wanted(walk, &old->box) || copy_earlier(walk, part);
   claims some;
   if (!narrow(walk, outer, &extent, &some)) return false;
   if (!some.count || !fit_to_ground(walk, &box) || !is_wanted(walk, &box)) return true;
-  places part = places_of(sheet, quad);
-  bool copies = walk->layer->kind != FOL_ON_MESH; // a triangle's parts share one place
   if (copies && stays_in_range(walk, &box)) return copy_earlier(walk, part);
   if (quad.depth >= sheet->patch_depth) {
     uint64_t ranks = fol_patch_candidates(sheet, quad, some.densest);
@@ -304,8 +308,8 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
                          ? slots_in_tiles(walk->layer, some)
                          : ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
     if (!worth_splitting(walk, some, (double)slots)) {
-      if (copies && earlier_cell(walk, part)) return copy_earlier(walk, part);
-      fol_planned_cell planned = {.cell.slot_count = (uint32_t)slots, .place = part.first, .box = box};
+      fol_planned_cell planned = {
+          .cell.slot_count = (uint32_t)slots, .place = part.first, .box = box};
       planned.address = fol_patch_address(sheet, quad);
       if (ranks << planned.address.rank_shift > (uint64_t)1 << FOL_TRIANGLE_SHIFT)
         return fol_fail(walk->error, FOL_OVER_LIMIT, "density",

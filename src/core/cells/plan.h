@@ -38,8 +38,8 @@ typedef struct fol_plan {
   fol_needs needs;
 } fol_plan;
 
-// A plan of the very same layers, whose query differed only in its eyes and was not trimmed. The eyes
-// only choose among cells, so those that are still wanted are copied from it.
+// A plan of the very same layers, whose query differed only in its eyes and was not trimmed. The
+// eyes only choose among cells, so those that are still wanted are copied from it.
 typedef struct fol_precedent {
   const fol_plan *plan;
   const double (*eyes)[3];

@@ -33,8 +33,8 @@ static double work_in(const fol_layer *layer, const fol_box *reach) {
       work += (layer->ground.per_triangle ? root->real : (double)root->area) * claim->density *
               fol_plan_area(&part) / fol_plan_area(&all);
     } else {
-      work +=
-          fol_plan_area(&part) * (claim->density / (metre * metre) + FOL_CELL_COST / (square * square));
+      work += fol_plan_area(&part) *
+              (claim->density / (metre * metre) + FOL_CELL_COST / (square * square));
     }
   }
   return work;

@@ -16,7 +16,7 @@
 fol_residency fol_new_residency(fol_memory *memory, bool on_host) {
   return (fol_residency){.store.memory = memory,
                          .plan.memory = memory,
- .earlier_plan.memory = memory,
+                         .earlier_plan.memory = memory,
                          .on_host = on_host,
                          .budget = {FOL_UNLIMITED, FOL_UNLIMITED}};
 }
@@ -116,7 +116,7 @@ bool fol_plan_residency(fol_residency *cells, const fol_world *world, const fol_
                      .margin = cells->margin,
                      .fine = cells->on_host && eyes->count,
                      .room = cells->budget.memory == FOL_UNLIMITED ? cells->room : 0,
- .precedent = only_moved && same_layers ? &precedent : NULL};
+                     .precedent = only_moved && same_layers ? &precedent : NULL};
   if (!fol_plan_cells(&cells->plan, &cells->layers, &query, world->crew.kernel, error)) {
     cells->plan.cells.count = 0;
     return false;

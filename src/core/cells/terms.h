@@ -71,7 +71,8 @@ typedef struct fol_need {
 typedef FOL_ARRAY(fol_need) fol_needs;
 
 // Those that meet a region, last first, after fol_locate_layers(). False when memory runs out.
-bool fol_list_layers(fol_memory *memory, const fol_layers *layers, fol_region region, fol_needs *list);
+bool fol_list_layers(fol_memory *memory, const fol_layers *layers, fol_region region,
+                     fol_needs *list);
 
 // Each before all that it depends on. These two return false when memory runs out.
 bool fol_list_needs(fol_memory *memory, const fol_layer *layer, fol_region region,

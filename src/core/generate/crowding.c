@@ -7,7 +7,7 @@
 #include "place/lanes.h"
 #include "rules/conditions.h"
 
-#define FIRST_MARGIN 4.0 // spacings
+#define FIRST_MARGIN 4.0     // spacings
 #define WIDEST_BLOCK 4000000 // lattice steps, well within those that a float can count
 
 static bool add_darts(fol_generator *generator, const fol_planned_cell *planned,
@@ -185,12 +185,13 @@ static bool holds(fol_box outer, const fol_box *inner) {
 }
 
 // Cells far narrower than their margins would each throw much the same darts, as would cells of
-// slivers, whose boxes overlap. So one throws for the largest part of the mesh's tree that holds it,
-// and is no wider than a few margins or little wider than itself.
+// slivers, whose boxes overlap. So one throws for the largest part of the mesh's tree that holds
+// it, and is no wider than a few margins or little wider than itself.
 static fol_box block_around(const fol_planned_cell *planned, fol_box box, int64_t margin) {
   const fol_mesh *mesh = &planned->layer->name.surface->mesh;
   const fol_box own = box;
-  for (uint32_t node = mesh->first_leaf + planned->cell.first_triangle / FOL_LEAF_TRIANGLES; node; node /= 2) {
+  for (uint32_t node = mesh->first_leaf + planned->cell.first_triangle / FOL_LEAF_TRIANGLES; node;
+       node /= 2) {
     fol_box wider = fol_join_boxes(fol_box_of_triangles(&mesh->nodes[node].bounds), &box);
     for (int axis = 0; axis < 3; axis++) {
       int64_t widest = FOL_MAX(3 * margin, (own.max[axis] - own.min[axis]) * 3 / 2);
@@ -216,7 +217,9 @@ bool fol_throw_darts(fol_generator *generator, const fol_plan *plan,
     return true;
   float spacing = layer->name.species->spacing;
   const float terms[] = {spacing, planned->density, (float)layer->ground.per_triangle};
-  uint64_t key = fol_hash_bytes(fol_hash(layer->id_key, layer->name.surface->edition), terms, sizeof terms) | 1;
+  uint64_t key =
+      fol_hash_bytes(fol_hash(layer->id_key, layer->name.surface->edition), terms, sizeof terms) |
+      1;
   int64_t margin = (int64_t)(FIRST_MARGIN * spacing * FOL_STEPS_PER_METRE);
   fol_box own = fol_claimed_box(plan, planned);
   bool sweeping = false; // a lone query is not worth a block

@@ -27,9 +27,9 @@ void fol_free_generator(fol_generator *generator) {
                    (void *)generator->shapes.items,
 
                    generator->neighbours.items,
-generator->nearby.items,
-generator->clearings.items,
-generator->clearing_heads.items,
+                   generator->nearby.items,
+                   generator->clearings.items,
+                   generator->clearing_heads.items,
                    generator->plants.items,
                    generator->darts.items,
                    generator->sorted_darts.items,
@@ -72,8 +72,7 @@ fol_cell_tally fol_run_kernel(fol_generator *generator, const fol_plan *plan,
   return generator->kernel->place(&job, &generator->bench);
 }
 
-bool fol_decode_bench(fol_generator *generator, const fol_planned_cell *planned,
-                         uint32_t count) {
+bool fol_decode_bench(fol_generator *generator, const fol_planned_cell *planned, uint32_t count) {
   if (!fol_reserve_in(generator->memory, &generator->plants, count)) return false;
   fol_decode(generator, planned, fol_records_on(&generator->bench, count), generator->plants.items);
   return true;

@@ -36,8 +36,8 @@ typedef struct fol_generator {
   const fol_kernel *kernel;
   fol_script script;
   fol_needs needs;
-  FOL_ARRAY(fol_vec3) neighbours;             // the feet of the plants that the needs name
-  uint64_t needs_key;                         // of the layer that they serve, in this region
+  FOL_ARRAY(fol_vec3) neighbours; // the feet of the plants that the needs name
+  uint64_t needs_key;             // of the layer that they serve, in this region
   fol_region needs_region;
   double need_density;       // plants per m², of the densest
   FOL_ARRAY(fol_row) nearby; // those of one need that reach the cell
@@ -107,10 +107,12 @@ static inline double fol_steps_kept(double distance) {
 }
 
 // A foot on a layer's lattice, from some point of it.
-static inline fol_row fol_row_of_foot(const fol_layer *layer, const int64_t base[3], fol_vec3 foot) {
+static inline fol_row fol_row_of_foot(const fol_layer *layer, const int64_t base[3],
+                                      fol_vec3 foot) {
   foot = fol_scale(fol_sub(foot, fol_vec3_of(layer->origin)), FOL_STEPS_PER_METRE);
   int64_t y = llrint(foot.y) - base[1];
-  return (fol_row){(uint32_t)(llrint(foot.x) - base[0]), (uint32_t)FOL_CLAMP(y, -1000000000, 1000000000),
+  return (fol_row){(uint32_t)(llrint(foot.x) - base[0]),
+                   (uint32_t)FOL_CLAMP(y, -1000000000, 1000000000),
                    (uint32_t)(llrint(foot.z) - base[2]), 0};
 }
 

@@ -53,8 +53,10 @@ static bool file_clearings(fol_generator *generator, uint32_t index) {
   generator->clearing_sizes |= 1u << size;
   for (uint32_t i = (uint32_t)need->first; i < need->first + need->count; i++) {
     fol_vec3 foot = generator->neighbours.items[i];
-    for (int64_t z = square_along(foot.z - reach, size); z <= square_along(foot.z + reach, size); z++)
-      for (int64_t x = square_along(foot.x - reach, size); x <= square_along(foot.x + reach, size); x++)
+    for (int64_t z = square_along(foot.z - reach, size); z <= square_along(foot.z + reach, size);
+         z++)
+      for (int64_t x = square_along(foot.x - reach, size); x <= square_along(foot.x + reach, size);
+           x++)
         if (!fol_push_in(generator->memory, &generator->clearings,
                          (fol_clearing){i, index, .square = hash_of_square(x, z, size)}))
           return false;
@@ -78,11 +80,13 @@ static bool is_too_near(const fol_generator *generator, const fol_planned_cell *
   return clearance > 0 && exact_root(square) < (float)fol_steps_kept(clearance);
 }
 
-static bool is_clear(const fol_generator *generator, const fol_planned_cell *planned, fol_vec3 foot) {
+static bool is_clear(const fol_generator *generator, const fol_planned_cell *planned,
+                     fol_vec3 foot) {
   for (uint32_t sizes = generator->clearing_sizes; sizes; sizes &= sizes - 1) {
     uint32_t size = (uint32_t)__builtin_ctz(sizes);
     uint32_t square = hash_of_square(square_along(foot.x, size), square_along(foot.z, size), size);
-    for (uint32_t i = *head_of(generator, square); i != FOL_ABSENT; i = generator->clearings.items[i].next)
+    for (uint32_t i = *head_of(generator, square); i != FOL_ABSENT;
+         i = generator->clearings.items[i].next)
       if (generator->clearings.items[i].square == square &&
           is_too_near(generator, planned, foot, &generator->clearings.items[i]))
         return false;
@@ -128,7 +132,8 @@ static bool gather_needs(fol_generator *generator, const fol_layer *layer, fol_r
       if (!add_neighbours(generator, &generator->need_plan.cells.items[cell])) return false;
     need->first = first;
     need->count = generator->neighbours.count - first;
-    double area = (query.region.max_x - query.region.min_x) * (query.region.max_z - query.region.min_z);
+    double area =
+        (query.region.max_x - query.region.min_x) * (query.region.max_z - query.region.min_z);
     generator->need_density = FOL_MAX(generator->need_density, (double)need->count / area);
     if (i > 0 && !file_clearings(generator, i)) return false;
   }
@@ -138,7 +143,8 @@ static bool gather_needs(fol_generator *generator, const fol_layer *layer, fol_r
 // Cells come in Z-order, so a square of the lattice around one holds the next few.
 static fol_box block_around(fol_box box, double density) {
   int64_t width = FOL_MAX(box.max[0] - box.min[0], box.max[2] - box.min[2]), side = 1;
-  while (side <= 4 * width && 4 * (double)(side * side) * FOL_STEP * FOL_STEP * density <= CHEAP_PLANTS)
+  while (side <= 4 * width &&
+         4 * (double)(side * side) * FOL_STEP * FOL_STEP * density <= CHEAP_PLANTS)
     side *= 2;
   for (int axis = 0; axis < 3; axis += 2) {
     box.min[axis] &= -side;
@@ -150,7 +156,8 @@ static fol_box block_around(fol_box box, double density) {
 // Needs point into their context, whose contents only the rules and its region decide.
 static uint64_t key_of(const fol_layer *layer) {
   const fol_layers *context = layer->context;
-  uint64_t key = fol_hash(fol_hash(layer->id_key, context->revision), (uintptr_t)context->layers.items);
+  uint64_t key =
+      fol_hash(fol_hash(layer->id_key, context->revision), (uintptr_t)context->layers.items);
   return fol_hash_bytes(key, &context->region, sizeof context->region) | 1;
 }
 

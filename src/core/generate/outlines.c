@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define NEARBY 32.0 // metres
-#define HAIR 0.01    // lattice steps: more than the distance that the inside of a polygon has
+#define HAIR 0.01   // lattice steps: more than the distance that the inside of a polygon has
 
 static void split_steps(const fol_writer *writer, size_t axis, double metres, int32_t *whole,
                         float *part) {
@@ -39,7 +39,8 @@ static void end_run(fol_writer *writer, const eastern_run *run) {
   if (run->from != run->to) write_segment(writer, (double[]){x, run->from}, (double[]){x, run->to});
 }
 
-static void extend_run(fol_writer *writer, eastern_run *run, const double from[2], const double to[2]) {
+static void extend_run(fol_writer *writer, eastern_run *run, const double from[2],
+                       const double to[2]) {
   double start = FOL_CLAMP(from[1], run->near.min_z, run->near.max_z);
   if (start != run->to) {
     end_run(writer, run);
@@ -105,7 +106,8 @@ static void find_nearby_shapes(fol_writer *writer) {
     return;
   generator->shapes_region = fol_grow_region(writer->region, NEARBY);
   generator->shapes.count = 0;
-  writer->failed |= !fol_visit(&world->shape_locator, generator->shapes_region, list_shape, generator);
+  writer->failed |=
+      !fol_visit(&world->shape_locator, generator->shapes_region, list_shape, generator);
   // Weights are multiplied in the order of their shapes, which rounding would show.
   if (generator->shapes.count > 1)
     qsort((void *)generator->shapes.items, generator->shapes.count, sizeof(void *), compare_shapes);
@@ -147,7 +149,8 @@ static void find_nearby_plants(fol_writer *writer, const fol_need *need, int64_t
   writer->failed |= !fol_reserve_in(generator->memory, &generator->nearby, need->count);
   for (size_t i = 0; !writer->failed && i < need->count; i++) {
     fol_vec3 foot = generator->neighbours.items[need->first + i];
-    if ((foot.x >= near.min_x) & (foot.x <= near.max_x) & (foot.z >= near.min_z) & (foot.z <= near.max_z))
+    if ((foot.x >= near.min_x) & (foot.x <= near.max_x) & (foot.z >= near.min_z) &
+        (foot.z <= near.max_z))
       generator->nearby.items[generator->nearby.count++] =
           fol_row_of_foot(writer->layer, writer->planned->base, foot);
   }
@@ -177,7 +180,8 @@ static void write_plants(fol_writer *writer, const fol_need *need, fol_op op, do
     fol_write(writer, rows, (fol_row){.x = NO_PLANT});
   for (size_t i = 0; !writer->failed && i < count; i++) {
     fol_row plant = writer->generator->nearby.items[i];
-    int64_t x = (int64_t)(int32_t)plant.x + op.grid.offset[0], z = (int64_t)(int32_t)plant.z + op.grid.offset[2];
+    int64_t x = (int64_t)(int32_t)plant.x + op.grid.offset[0],
+            z = (int64_t)(int32_t)plant.z + op.grid.offset[2];
     for (int64_t row = FOL_MAX(z - reach, 0) >> bits; row <= FOL_MIN(z + reach, last[2]) >> bits;
          row++)
       for (int64_t column = FOL_MAX(x - reach, 0) >> bits;

@@ -305,6 +305,7 @@ const fol_kernel FOR_LANES(fol_kernel) = {FOL_LANES,
                                           lay_out_run,
                                           decode,
                                           measure,
+                                          FOR_LANES(fol_take_vertices),
                                           FOR_LANES(fol_settle_darts),
                                           FOR_LANES(fol_weigh_block),
                                           &FOR_LANES(fol_sight_kernel)};

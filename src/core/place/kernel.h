@@ -5,6 +5,7 @@
 #include "foliage/foliage.h"
 #include "place/cover_kernel.h"
 #include "place/dart_kernel.h"
+#include "place/vertex_kernel.h"
 #include "rules/program.h"
 
 // Kernels read and write whole vectors, so their arrays have this many items to spare.
@@ -73,10 +74,6 @@ typedef struct fol_decoding {
   fol_species_id species;
 } fol_decoding;
 
-typedef struct fol_triangle_bounds {
-  float min[3], max[3]; // lattice steps
-} fol_triangle_bounds;
-
 // An engine's terrain.
 typedef struct fol_reader {
   fol_height_reader *read;
@@ -106,6 +103,7 @@ typedef struct fol_kernel {
   // Bounds some triangles. Given `areas`, also writes the area of each at its own index.
   fol_triangle_bounds (*measure)(const fol_ground *ground, uint32_t first, uint32_t count,
                                  float *areas);
+  fol_vertex_kernel *take_vertices;
   fol_dart_kernel *settle_darts;
   fol_cover_kernel *weigh_block;
   const struct fol_sight_kernel *sight;

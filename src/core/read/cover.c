@@ -208,7 +208,8 @@ static bool add_layer(const sampler *it, const fol_layer *layer, float *sums) {
     points.nearness = room->nearness;
   bool done = !points.nearness || average_nearness(it, layer->name.species, room->nearness);
   clear_rows(it, room->densities);
-  done = done && fol_visit_claims(layer, &planned.box, weigh_claim, &(weighing){it, planned, points, room->densities});
+  done = done && fol_visit_claims(layer, &planned.box, weigh_claim,
+                                  &(weighing){it, planned, points, room->densities});
   for (uint32_t i = it->first[1] * FOL_BLOCK_SIDE; i < it->end[1] * FOL_BLOCK_SIDE; i++)
     sums[i] += room->densities[i];
   room->next = *it->spare;
@@ -309,7 +310,8 @@ bool fol_sample_density(fol_world *world, fol_species_id species, const fol_dens
     squares += (size_t)grids[i].columns * grids[i].rows;
   }
   if (done && squares) {
-    done = fol_build_layers(world, &selection, &job.layers, &world->error) && (fol_locate_layers(world->crew.memory, &job.layers) || fol_fail_memory(&world->error));
+    done = fol_build_layers(world, &selection, &job.layers, &world->error) &&
+           (fol_locate_layers(world->crew.memory, &job.layers) || fol_fail_memory(&world->error));
     if (done)
       fol_run_tasks(world->crew.threads, job.blocks.count, fol_workers_for(8 * squares),
                     sample_block, &job);

@@ -17,7 +17,7 @@ typedef struct stream {
   const fol_placer *placer;
   fol_error *error;
   const fol_plan *plan;
-  fol_entry *sorted; // the species, in the order of the tallies
+  fol_entry *sorted;            // the species, in the order of the tallies
   FOL_ARRAY(size_t) batch_ends; // in the plan's cells
   pthread_mutex_t mutex;        // guards the turn, the tallies and the progress
   pthread_cond_t turn_passed;
@@ -91,7 +91,8 @@ static int compare_entry_names(const void *a, const void *b) {
 static void finish_batch(stream *out, const char *species, const fol_cell_tally *tally,
                          uint32_t slots) {
   const fol_scatter_def *def = out->def;
-  const fol_entry *entry = bsearch(&(fol_entry){.name = species}, out->sorted, out->world->tallies.count, sizeof *entry, compare_entry_names);
+  const fol_entry *entry = bsearch(&(fol_entry){.name = species}, out->sorted,
+                                   out->world->tallies.count, sizeof *entry, compare_entry_names);
   pthread_mutex_lock(&out->mutex);
   add_tally(&out->world->tallies.items[entry - out->sorted], tally);
   out->done += slots;
@@ -238,7 +239,8 @@ bool fol_scatter_with(fol_world *world, const fol_scatter_def *def, const fol_pl
   fol_plan plan = {world->crew.memory, .spill = run_wave, .spill_context = &out,
                    .spill_slots = WAVE_SLOTS};
   fol_query query = {.region = def->region, .trim = true};
-  bool done = start_tallies(&out) &&
+  bool done =
+      start_tallies(&out) &&
       fol_build_layers(world, &(fol_selection){def->region, .volume = def->volume}, &layers, error);
   if (done && def->progress) out.expected = expect_candidates(&layers, def->region);
   done = done && fol_plan_cells(&plan, &layers, &query, world->crew.kernel, error) &&

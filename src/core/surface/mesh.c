@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "surface/surface.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,20 +11,20 @@ enum { MAX_SHARES = 32, SHARE_TRIANGLES = 1 << 14, MAX_BIN_BITS = 15, AXIS_BINS 
 
 typedef fol_mesh_vertex vertex;
 typedef fol_mesh_triangle triangle;
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_ints __attribute__((vector_size(16)));
 
 // The part of each pass that one task does, and what it found.
 typedef struct share {
-  fol_triangle_bounds bounds;
-  uint32_t bad_position, bad_normal, bad_triangle; // an index + 1
-  bool lacks_normals;
+  fol_vertex_findings vertices;
+  uint32_t bad_triangle; // an index + 1
 } share;
 
 typedef struct intake {
   const fol_mesh_def *def;
   fol_surface *surface;
   fol_crew crew;
-  fol_vec3 axes[3], normal_axes[3]; // where the mesh's x, y and z go
-  fol_vec3 anchor;                  // keeps floats small in a mesh that lies far from its origin
+  fol_mesh_transform transform;
   vertex *vertices;
   triangle *triangles;
   float *areas;
@@ -76,29 +75,24 @@ static fol_vec3 rotate(fol_vec3 v, const double degrees[3]) {
   return fol_vec3_of(out);
 }
 
-static inline fol_vec3 transform(const fol_vec3 axes[3], const float *array, size_t offset) {
-  float v[3];
-  memcpy(v, (const char *)array + offset, sizeof v);
-  return fol_add(fol_add(fol_scale(axes[0], v[0]), fol_scale(axes[1], v[1])),
-                 fol_scale(axes[2], v[2]));
-}
-
 static void set_transform(intake *job) {
   const fol_mesh_def *def = job->def;
   for (int axis = 0; axis < 3; axis++) {
     fol_vec3 turned = rotate((fol_vec3){axis == 0, axis == 1, axis == 2}, def->rotation);
     job->surface->mesh.axes[axis] = turned;
-    job->axes[axis] = fol_scale(turned, def->scale[axis] * FOL_STEPS_PER_METRE);
-    job->normal_axes[axis] = fol_scale(turned, 1 / def->scale[axis]);
+    job->transform.axes[axis] = fol_scale(turned, def->scale[axis] * FOL_STEPS_PER_METRE);
+    job->transform.normal_axes[axis] = fol_scale(turned, 1 / def->scale[axis]);
   }
-  fol_vec3 first = transform(job->axes, def->positions, 0);
+  float given[3];
+  memcpy(given, def->positions, sizeof given);
+  fol_vec3 first = fol_transform(job->transform.axes, given[0], given[1], given[2]);
   const double grain = 1024.0 * FOL_STEPS_PER_METRE;
   double anchor[3] = {first.x, first.y, first.z};
   for (int axis = 0; axis < 3; axis++) {
     anchor[axis] = trunc(anchor[axis] / grain) * grain;
     job->surface->mesh.anchor[axis] = anchor[axis] / FOL_STEPS_PER_METRE;
   }
-  job->anchor = fol_vec3_of(anchor);
+  job->transform.anchor = fol_vec3_of(anchor);
 }
 
 static const fol_triangle_bounds no_bounds = {{INFINITY, INFINITY, INFINITY},
@@ -118,36 +112,16 @@ static uint32_t share_start(const intake *job, size_t index, uint32_t total) {
 static void transform_vertices(void *context, size_t index, uint32_t worker) {
   (void)worker;
   intake *job = context;
-  const fol_mesh_def *def = job->def;
-  share found = {.bounds = no_bounds};
-  uint32_t end = share_start(job, index + 1, def->vertex_count);
-  for (uint32_t i = share_start(job, index, def->vertex_count); i < end; i++) {
-    vertex out = {0};
-    fol_vec3 position =
-        fol_sub(transform(job->axes, def->positions, i * def->position_stride), job->anchor);
-    if (fol_dot(position, position) < 1e60)
-      fol_store_floats(out.position, position);
-    else if (!found.bad_position)
-      found.bad_position = i + 1;
-    enclose(&found.bounds, out.position, out.position);
-    if (def->normals) {
-      fol_vec3 normal = transform(job->normal_axes, def->normals, i * def->normal_stride);
-      double square = fol_dot(normal, normal);
-      if (square > 1e-60 && square <= DBL_MAX)
-        fol_store_floats(out.normal, fol_scale(normal, 1 / sqrt(square)));
-      else if (square <= 1e-60)
-        found.lacks_normals = true;
-      else if (!found.bad_normal)
-        found.bad_normal = i + 1;
-    }
-    job->vertices[i] = out;
-  }
-  job->shares[index] = found;
+  uint32_t count = job->def->vertex_count;
+  job->shares[index].vertices =
+      job->crew.kernel->take_vertices(job->def, &job->transform, share_start(job, index, count),
+                                      share_start(job, index + 1, count), job->vertices);
 }
 
 static bool check_vertices(const intake *job, fol_triangle_bounds *bounds, fol_error *error) {
   *bounds = no_bounds;
-  for (const share *found = job->shares; found < job->shares + job->share_count; found++) {
+  for (uint32_t i = 0; i < job->share_count; i++) {
+    const fol_vertex_findings *found = &job->shares[i].vertices;
     if (found->bad_position)
       return fol_fail(error, FOL_INVALID, "positions", "positions: vertex %u is NaN or infinite",
                       found->bad_position - 1);
@@ -194,18 +168,25 @@ static void bin_triangles(void *context, size_t index, uint32_t worker) {
   const fol_mesh_def *def = job->def;
   uint32_t *counts = job->cursors + index * job->bin_count;
   memset(counts, 0, job->bin_count * sizeof *counts);
-  uint32_t end = share_start(job, index + 1, def->triangle_count);
+  // Copied, since any store might otherwise have changed them.
+  const uint32_t *indices = def->indices, vertex_count = def->vertex_count;
+  const uint32_t end = share_start(job, index + 1, def->triangle_count);
+  const vertex *vertices = job->vertices;
+  uint16_t *bins = job->bins;
+  const four_floats min = {job->grid_min[0], job->grid_min[1], job->grid_min[2]},
+                    scale = {job->grid_scale[0], job->grid_scale[1], job->grid_scale[2]};
   for (uint32_t i = share_start(job, index, def->triangle_count); i < end; i++) {
-    const uint32_t *corners = def->indices + 3 * (size_t)i;
-    if (FOL_MAX(FOL_MAX(corners[0], corners[1]), corners[2]) >= def->vertex_count) {
+    const uint32_t *corners = indices + 3 * (size_t)i;
+    if ((corners[0] >= vertex_count) | (corners[1] >= vertex_count) |
+        (corners[2] >= vertex_count)) {
       job->shares[index].bad_triangle = i + 1;
       return;
     }
-    const float *at = job->vertices[corners[0]].position;
-    uint16_t bin = 0;
-    for (int axis = 0; axis < 3; axis++)
-      bin |= job->bin_bits[axis][(int)((at[axis] - job->grid_min[axis]) * job->grid_scale[axis])];
-    job->bins[i] = bin;
+    four_floats position;
+    memcpy(&position, vertices[corners[0]].position, sizeof position);
+    four_ints at = __builtin_convertvector((position - min) * scale, four_ints);
+    uint16_t bin = job->bin_bits[0][at[0]] | job->bin_bits[1][at[1]] | job->bin_bits[2][at[2]];
+    bins[i] = bin;
     counts[bin]++;
   }
 }
@@ -339,7 +320,8 @@ bool fol_build_mesh(fol_surface *surface, const fol_mesh_def *def, fol_crew crew
   float sign = def->scale[0] * def->scale[1] * def->scale[2] < 0 ? -1.0f : 1.0f;
   if (!def->normals) surface->ground.flat_sign = sign;
   bool lacks_normals = false;
-  for (uint32_t i = 0; i < job.share_count; i++) lacks_normals |= job.shares[i].lacks_normals;
+  for (uint32_t i = 0; i < job.share_count; i++)
+    lacks_normals |= job.shares[i].vertices.lacks_normals;
   if (lacks_normals) mend_normals(&job, sign);
   build_tree(&job, crew.threads);
   return fol_position_mesh(surface, def->position, error);

@@ -33,7 +33,8 @@ static void bound_strip(const fol_ground *ground, size_t block_column, size_t bl
   size_t width = FOL_MIN(count * SIDE + 1, ground->columns - block_column * SIDE);
   size_t last_row = FOL_MIN((block_row + 1) * SIDE, ground->rows - 1);
   for (size_t row = block_row * SIDE; row <= last_row; row++) {
-    const float *heights = (const float *)ground->heights.at + row * ground->columns + block_column * SIDE;
+    const float *heights =
+        (const float *)ground->heights.at + row * ground->columns + block_column * SIDE;
     for (size_t i = 0; i < width; i++) {
       float height = fabsf(heights[i]) <= FOL_MAX_HEIGHT ? heights[i] : NAN;
       low[i] = FOL_MIN(height, low[i]);
@@ -55,10 +56,12 @@ static void bound_blocks(const fol_surface *surface, uint32_t level, fol_block_r
     fol_height_range *blocks = pyramid->blocks + pyramid->first_block[level] + row * across;
     if (level == FOL_PYRAMID_BASE)
       for (size_t column = area.left; column <= area.right; column += STRIP)
-        bound_strip(&surface->ground, column, row, FOL_MIN(STRIP, area.right + 1 - column), blocks + column);
+        bound_strip(&surface->ground, column, row, FOL_MIN(STRIP, area.right + 1 - column),
+                    blocks + column);
     else
       for (uint32_t column = area.left; column <= area.right; column++)
-        blocks[column] = join_blocks(surface, level - 1, (fol_block_rect){2 * column, 2 * row, 2 * column + 1, 2 * row + 1});
+        blocks[column] = join_blocks(
+            surface, level - 1, (fol_block_rect){2 * column, 2 * row, 2 * column + 1, 2 * row + 1});
   }
 }
 

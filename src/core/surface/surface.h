@@ -38,11 +38,6 @@ typedef struct fol_heightfield {
   fol_sample_rect sculpts[FOL_SCULPTS_KEPT]; // the latest, as a ring, for copies to catch up
 } fol_heightfield;
 
-typedef struct fol_mesh_vertex {
-  float position[4]; // lattice steps from the surface's origin
-  float normal[4];
-} fol_mesh_vertex;
-
 typedef struct fol_mesh_triangle {
   uint32_t corners[3];
   uint32_t number; // in the caller's mesh

@@ -123,7 +123,8 @@ static void count_species(fol_census *census, fol_species *species) {
   census->clearing += def->clearance > 0;
   census->following += def->near_to.species != NULL;
   if (!species->look) return;
-  species->shared_family = FOL_MIN(species->first_family, fol_map_get(&census->looks, species->look));
+  species->shared_family =
+      FOL_MIN(species->first_family, fol_map_get(&census->looks, species->look));
   fol_map_put(&census->looks, species->look, species->shared_family);
 }
 

@@ -46,9 +46,10 @@ static void file_surface(fol_world *world, fol_surface *surface) {
 
 static fol_surface_id keep_surface(fol_world *world, fol_surface *surface, bool built) {
   fol_memory *memory = world->crew.memory;
-  uint32_t id = built && fol_fit_locator(memory, &world->surface_locator, world->surface_locator.count + 1)
-                    ? fol_register(memory, &world->surfaces, surface->name, surface)
-                    : 0;
+  uint32_t id =
+      built && fol_fit_locator(memory, &world->surface_locator, world->surface_locator.count + 1)
+          ? fol_register(memory, &world->surfaces, surface->name, surface)
+          : 0;
   if (id) {
     surface->edition = ++world->revision;
     if (fol_mark_all(world, &world->edits, surface->name)) {

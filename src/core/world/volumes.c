@@ -76,7 +76,8 @@ static void file_volume(fol_world *world, fol_volume *volume) {
 fol_volume_id fol_add_volume(fol_world *world, const fol_volume_def *def) {
   fol_volume *copy = copy_volume(world, def);
   if (!copy) return (fol_volume_id){0};
-  bool room = fol_fit_locator(world->crew.memory, &world->volume_locator, world->volume_locator.count + 1);
+  bool room =
+      fol_fit_locator(world->crew.memory, &world->volume_locator, world->volume_locator.count + 1);
   copy->id = room ? fol_register(world->crew.memory, &world->volumes, NULL, copy) : 0;
   if (!copy->id) {
     fol_release(copy);

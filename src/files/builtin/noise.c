@@ -22,9 +22,12 @@ fol_vec3 fol_roll_color(fol_dice *dice, fol_vec3 color, double spread) {
   return fol_scale(shifted, 1 + fol_roll(dice, -spread, spread));
 }
 
+// Without SSE4.1, floor() is a long sequence.
+static int whole_below(double value) { return (int)value - (value < (int)value); }
+
 // The masks wrap the lattice.
 static double octave(uint64_t seed, double x, double y, int mask_x, int mask_y) {
-  int left = (int)floor(x), top = (int)floor(y);
+  int left = whole_below(x), top = whole_below(y);
   double across = x - left, down = y - top, ramps[2][2];
   for (int j = 0; j < 2; j++)
     for (int i = 0; i < 2; i++) {
@@ -59,22 +62,23 @@ double fol_noise(uint64_t seed, double x, double y, int octaves) {
 
 fol_plate fol_plate_at(uint64_t seed, double u, double v, int columns, int rows) {
   double x = u * columns, y = v * rows, nearest = 9, second = 9;
-  int left = (int)floor(x), top = (int)floor(y), owner[2] = {0, 0};
-  fol_plate plate = {0};
-  for (int j = top - 1; j <= top + 1; j++)
-    for (int i = left - 1; i <= left + 1; i++) {
-      double shift[2];
-      fol_lattice_pair(seed, i & (columns - 1), j & (rows - 1), shift);
-      double across = x - (i + 0.5 + 0.45 * shift[0]), down = y - (j + 0.5 + 0.45 * shift[1]);
-      double square = across * across + down * down;
-      second = FOL_MIN(second, FOL_MAX(square, nearest));
-      if (square >= nearest) continue;
-      nearest = square;
-      plate = (fol_plate){.offset = {across, down}};
-      owner[0] = i & (columns - 1);
-      owner[1] = j & (rows - 1);
-    }
-  plate.edge = (sqrt(second) - sqrt(nearest)) / 2;
-  fol_lattice_pair(seed + 100, owner[0], owner[1], plate.own);
+  int left = whole_below(x) - 1, top = whole_below(y) - 1, owner = 0;
+  double offsets[9][2];
+#pragma GCC unroll 9
+  for (int n = 0; n < 9; n++) {
+    int i = left + n % 3, j = top + n / 3;
+    double shift[2];
+    fol_lattice_pair(seed, i & (columns - 1), j & (rows - 1), shift);
+    double across = offsets[n][0] = x - (i + 0.5 + 0.45 * shift[0]);
+    double down = offsets[n][1] = y - (j + 0.5 + 0.45 * shift[1]);
+    double square = across * across + down * down;
+    second = FOL_MIN(second, FOL_MAX(square, nearest));
+    owner += (n - owner) * (square < nearest);
+    nearest = FOL_MIN(square, nearest);
+  }
+  fol_plate plate = {(sqrt(second) - sqrt(nearest)) / 2,
+                     .offset = {offsets[owner][0], offsets[owner][1]}};
+  fol_lattice_pair(seed + 100, (left + owner % 3) & (columns - 1), (top + owner / 3) & (rows - 1),
+                   plate.own);
   return plate;
 }

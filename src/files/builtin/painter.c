@@ -8,13 +8,15 @@
 #define BLEED 3.0 // pixels that a shape's colour, and its shade on others, reach past its edge
 
 static void set_pixel(uint8_t *pixel, fol_vec3 color, double alpha) {
-  const double channels[4] = {color.x, color.y, color.z, alpha * 255};
-  for (int i = 0; i < 4; i++) pixel[i] = (uint8_t)FOL_CLAMP(channels[i] + 0.5, 0, 255);
+  const double parts[4] = {color.x, color.y, color.z, alpha * 255};
+  for (int i = 0; i < 4; i++) pixel[i] = (uint8_t)FOL_CLAMP(parts[i] + 0.5, 0, 255);
 }
 
-static void set_normal(uint8_t *pixel, double right, double up) {
-  set_pixel(pixel, fol_scale(fol_add(fol_normalize((fol_vec3){right, up, 1}), FOL_WHITE), 127.5),
-            1);
+static inline void set_normal(uint8_t *pixel, double right, double up) {
+  float x = (float)right, y = (float)up, scale = 127.5f / sqrtf(x * x + y * y + 1);
+  const float parts[3] = {x * scale, y * scale, scale};
+  for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)(parts[i] + 128);
+  pixel[3] = UINT8_MAX;
 }
 
 static uint8_t *pixel_at(fol_image image, uint32_t column, uint32_t row) {
@@ -56,21 +58,35 @@ fol_vec3 fol_bearing(double degrees) {
   return (fol_vec3){fol_sin_degrees(degrees), fol_cos_degrees(degrees), 0};
 }
 
+typedef float channels __attribute__((vector_size(16)));
+typedef int32_t whole_channels __attribute__((vector_size(16)));
+
 // What a shape is like at one point.
 typedef struct dab {
   double depth; // how far inside the shape it is
-  fol_vec3 color;
+  channels color;
   double along, across; // the tilt of its normal
 } dab;
 
 // Lays `color` over a pixel whose centre is `depth` pixels inside a shape. True if the pixel now
-// belongs to the shape.
-static inline bool cover_pixel(uint8_t *pixel, fol_vec3 color, double depth) {
-  double cover = FOL_CLAMP(depth + 0.5, 0, 1), alpha = cover + pixel[3] / 255.0 * (1 - cover);
-  fol_vec3 under = {pixel[0], pixel[1], pixel[2]};
-  under = fol_blend(under, fol_scale(color, 0.6), 0.25 * fol_ease(-BLEED, 0, depth));
-  set_pixel(pixel, alpha > 0 ? fol_blend(under, color, cover / alpha) : color, alpha);
+// belongs to the shape. The channels of `color` are from 0 to 255.
+static inline bool cover_pixel(uint8_t *pixel, channels color, float depth) {
+  float cover = FOL_CLAMP(depth + 0.5f, 0.0f, 1.0f);
+  float alpha = cover + (float)pixel[3] * (1.0f / 255) * (1 - cover);
+  float near = FOL_MIN(1 + depth * (float)(1 / BLEED), 1.0f);
+  channels under =
+      __builtin_convertvector((whole_channels){pixel[0], pixel[1], pixel[2], 0}, channels);
+  under += (color * 0.6f - under) * (0.25f * near * near * (3 - 2 * near));
+  under += (color - under) * ((cover + 1e-20f) / (alpha + 1e-20f));
+  whole_channels bytes = __builtin_convertvector(under + 0.5f, whole_channels);
+  for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)bytes[i];
+  pixel[3] = (uint8_t)(alpha * 255 + 0.5f);
   return cover >= alpha / 2;
+}
+
+static inline channels channels_of(fol_vec3 color) {
+  return (channels){(float)FOL_CLAMP(color.x, 0, 255), (float)FOL_CLAMP(color.y, 0, 255),
+                    (float)FOL_CLAMP(color.z, 0, 255)};
 }
 
 // A shape along a line. `at` is given a point, and gives a depth, in units of the line's length,
@@ -95,22 +111,27 @@ __attribute__((always_inline)) static inline void paint(fol_painting painting, c
   uint32_t bottom = clip(FOL_MAX(from.y, to.y) + margin, size);
   double length = fol_length(fol_sub(to, from));
   fol_vec3 way = fol_normalize(fol_sub(to, from)), axis = fol_scale(way, 1 / length);
-  for (uint32_t row = top; row < bottom; row++)
-    for (uint32_t column = left; column < right; column++) {
+  // Along a row, the band within the margin of the line is this wide either side of it.
+  double slant = fabs(way.y) > 1e-6 ? way.x / way.y : 0,
+         half = fabs(way.y) > 1e-6 ? margin / fabs(way.y) : INFINITY;
+  for (uint32_t row = top; row < bottom; row++) {
+    double middle = from.x + (row + 0.5 - from.y) * slant;
+    uint32_t end = FOL_MIN(right, clip(middle + half + 0.5, size));
+    for (uint32_t column = FOL_MAX(left, clip(middle - half + 0.5, size)); column < end; column++) {
       fol_vec3 offset = {column + 0.5 - from.x, row + 0.5 - from.y, 0};
       double across = fol_cross(axis, offset).z;
-      if (fabs(across) * length > margin) continue;
       dab it = tool->at(tool->shape, fol_dot(axis, offset), across);
       if (it.depth * length > -BLEED &&
-          cover_pixel(pixel_at(painting.color, column, row), it.color, it.depth * length))
+          cover_pixel(pixel_at(painting.color, column, row), it.color, (float)(it.depth * length)))
         set_normal(pixel_at(painting.normals, column, row), it.along * way.x - it.across * way.y,
                    -(it.along * way.y + it.across * way.x));
     }
+  }
 }
 
 typedef struct stroke {
   double from_radius, to_radius;
-  fol_vec3 color;
+  channels color;
 } stroke;
 
 static inline dab stroke_at(const void *shape, double x, double y) {
@@ -123,7 +144,7 @@ static inline dab stroke_at(const void *shape, double x, double y) {
 void fol_paint_stroke(fol_painting painting, fol_vec3 from, fol_vec3 to, double from_radius,
                       double to_radius, fol_vec3 color) {
   double length = fol_length(fol_sub(to, from));
-  stroke line = {from_radius / length, to_radius / length, color};
+  stroke line = {from_radius / length, to_radius / length, channels_of(color)};
   paint(painting, &(brush){from, to, FOL_MAX(from_radius, to_radius), stroke_at, &line});
 }
 
@@ -140,7 +161,7 @@ static dab leaf_at(const void *shape, double x, double y) {
   double veins = fol_ease(0.025, 0, fabs(y)) + 0.4 * fol_ease(0.2, 0, gap);
   // It is creased along its midrib, and curls down at the tip.
   return (dab){edge * (1 - leaf->cut * gap * gap) - fabs(y) - fabs(x - t),
-               fol_scale(leaf->color, 0.94 + 0.08 * t + 0.14 * veins),
+               channels_of(fol_scale(leaf->color, 0.94 + 0.08 * t + 0.14 * veins)),
                leaf->tilt.x + 0.5 * (t - 0.5), leaf->tilt.y + (y > 0 ? -0.25 : 0.25) + y};
 }
 

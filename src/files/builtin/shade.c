@@ -55,7 +55,8 @@ static uint64_t place_of(const fog *grid, fol_vec3 point) {
 
 static float *cell_at(fog *grid, uint64_t place) {
   place >>= FRACTION_BITS;
-  return &grid->depth[place % CELLS][(place >> AXIS_BITS) % CELLS][(place >> 2 * AXIS_BITS) % CELLS];
+  return &grid->depth[place % CELLS][(place >> AXIS_BITS) % CELLS]
+                     [(place >> 2 * AXIS_BITS) % CELLS];
 }
 
 static void add_leaf(fog *grid, const fol_builder *builder, const uint32_t corners[3],
@@ -70,7 +71,8 @@ static void add_leaf(fog *grid, const fol_builder *builder, const uint32_t corne
     for (int j = 0; i + j < steps; j++) {
       fol_vec3 point = fol_move(origin, a, (i + 0.33) / steps);
       uint64_t place = place_of(grid, fol_move(point, b, (j + 0.33) / steps));
-      if (!(place & OUTSIDE)) *cell_at(grid, place) += (float)(shown / samples / (grid->cell_size * grid->cell_size));
+      if (!(place & OUTSIDE))
+        *cell_at(grid, place) += (float)(shown / samples / (grid->cell_size * grid->cell_size));
     }
   for (int i = 0; i < 3; i++) grid->is_leaf[corners[i]] = true;
 }

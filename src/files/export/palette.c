@@ -53,9 +53,10 @@ void fol_free_palette(fol_palette *palette) {
 }
 
 size_t fol_find_prototype(const fol_palette *palette, const fol_batch *batch) {
-  size_t place = 0;
-  while (palette->prototypes.items[place].id.value != batch->plants[0].species.value) place++;
-  return place;
+  const fol_prototype first = {.species = &(fol_species_def){.name = batch->name}};
+  const fol_prototype *found = bsearch(&first, palette->prototypes.items, palette->prototypes.count,
+                                       sizeof first, compare_prototypes);
+  return (size_t)(found - palette->prototypes.items);
 }
 
 size_t fol_find_texture(const fol_palette *palette, const fol_image *image) {

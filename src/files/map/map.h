@@ -2,8 +2,8 @@
 #ifndef FOLIAGE_MAP_MAP_H
 #define FOLIAGE_MAP_MAP_H
 
-#include "base/region.h"
 #include "base/maths.h"
+#include "base/region.h"
 #include "map/canvas.h"
 #include "scene/scene.h"
 

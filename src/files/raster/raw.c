@@ -28,11 +28,14 @@ typedef struct roughness {
   uint64_t first, last;
 } roughness;
 
-static void add_roughness(const uint8_t *bytes, size_t count, size_t size, roughness *sum) {
-  for (const uint8_t *at = bytes + size; at < bytes + count * size; at += size) {
-    sum->first += (uint64_t)abs(at[0] - *(at - size));
-    sum->last += (uint64_t)abs(at[size - 1] - at[-1]);
+static inline void add_roughness(const uint8_t *bytes, size_t count, size_t size, roughness *sum) {
+  uint32_t first = 0, last = 0; // of one chunk
+  for (size_t i = 1; i < count; i++) {
+    first += (uint32_t)abs(bytes[i * size] - bytes[(i - 1) * size]);
+    last += (uint32_t)abs(bytes[(i + 1) * size - 1] - bytes[i * size - 1]);
   }
+  sum->first += first;
+  sum->last += last;
 }
 
 static void swap_bytes(uint8_t *bytes, size_t count, size_t size) {
@@ -63,7 +66,9 @@ static bool read_samples(FILE *file, fol_sample_type type, fol_byte_order order,
     size_t count = FOL_MIN(total - done, CHUNK_SAMPLES);
     if (fread(bytes, size, count, file) != count)
       return fol_fail(error, FOL_SYSTEM, NULL, "it could not be read to its end");
-    if (order == FOL_USUAL_ORDER) add_roughness(bytes, count, size, &sum);
+    // With its size a constant, the loop is done in vectors. Single bytes have no order.
+    if (order == FOL_USUAL_ORDER && size == 2) add_roughness(bytes, count, 2, &sum);
+    if (order == FOL_USUAL_ORDER && size == 4) add_roughness(bytes, count, 4, &sum);
     if (order == FOL_BIG_ENDIAN) swap_bytes(bytes, count, size);
     fol_convert_samples(layouts[type], bytes, count, raster->values + done);
   }
