@@ -34,15 +34,22 @@ corner billboard_corner(piece it, fol_sway sway, vec3 facing, uint which) {
       detail);
 }
 
-// Where in the atlas the ray through a point of the quad lands, or a negative x for nowhere.
-vec2 billboard_uv(vec3 detail, vec3 facing, float frames, vec2 dither) {
+// Where in the atlas the ray through a point of the quad lands, or a negative x for nowhere; and
+// how far in front of the quad, in radii. The frame's own depth tells how far along the ray to
+// look.
+vec3 billboard_hit(vec3 detail, vec3 facing, float frames, vec2 dither, uint depths, float mip) {
   triple place = impostor_place(facing.x, facing.y, facing.z, frames);
   vec2 cell = min(floor(vec2(place.x, place.y) + dither), frames - 1);
   basis axes = impostor_frame(cell.x, cell.y, frames);
-  vec3 normal = fol_vector_of(axes.z);
-  detail -= facing * (dot(detail, normal) / max(dot(facing, normal), 0.7));
-  vec2 within = vec2(dot(detail, fol_vector_of(axes.x)), -dot(detail, fol_vector_of(axes.y)));
-  return max(abs(within.x), abs(within.y)) < 1 ? (cell + 0.5 + 0.5 * within) / frames : vec2(-1);
+  mat3 frame_axes = mat3(fol_vector_of(axes.x), -fol_vector_of(axes.y), fol_vector_of(axes.z));
+  vec3 from = detail * frame_axes, along = facing * frame_axes;
+  along /= max(along.z, 0.7);
+  vec2 within = clamp(from.xy - along.xy * from.z, -0.97, 0.97);
+  float ahead = 2 * sample_mip(depths, (cell + 0.5 + 0.5 * within) / frames, mip).a - 1 - from.z;
+  within = from.xy + along.xy * ahead;
+  return vec3(max(abs(within.x), abs(within.y)) < 1 ? (cell + 0.5 + 0.5 * within) / frames
+                                                    : vec2(-1),
+              ahead);
 }
 
 // `area` is a pixel's, in the sphere's radii. A frame is never read at under 16 texels across.

@@ -32,7 +32,7 @@ vec3 background(vec3 towards, bool wanted) {
   float rise = max(towards.y, 0) + 0.12;
   vec2 at = towards.xz / rise * 300 + vec2(1260, 730);
   vec3 banks = noise(at, 1.0 / 512),
-       puffs = mottle(at, 1.0 / 256, camera.spread * 200 / (rise * rise), wanted ? 6 : 0);
+       puffs = mottle(at, 1.0 / 256, pixel_width(200) / (rise * rise), wanted ? 6 : 0);
   float depth = puffs.x + 0.45 * banks.x - 0.12;
   float lit = clamp(0.85 - 0.75 * depth - 0.16 * dot(puffs.yz, frame.sun.xz), 0.15, 1);
   vec3 cloud = 0.45 * frame.horizon + 0.25 * frame.zenith +

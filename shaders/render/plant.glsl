@@ -57,7 +57,10 @@ surface textured_surface(uint kind, piece it, plant_point point, vec3 ray, ivec2
     }
   } else {
     vec2 dither = dither_at(pixel, camera.dither + it.seed).yz;
-    detail.xy = abs(billboard_uv(detail, billboard_facing(it), it.figure.frames, dither));
+    uint depths = frame.paints.at[paint_index].normal_map;
+    float mip = round(billboard_mip(depths, point.area, it.figure.frames));
+    detail =
+        abs(billboard_hit(detail, billboard_facing(it), it.figure.frames, dither, depths, mip));
     point.area = min(point.area / 4, 1.0 / 256) / (it.figure.frames * it.figure.frames);
   }
   fol_paint paint = frame.paints.at[paint_index];

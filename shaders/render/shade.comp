@@ -18,6 +18,7 @@ struct sight {
   float groundness; // 1 on the ground; far blades become it, so that no ring shows where they end
   float height;     // of the plant
   vec3 moved;       // since the last picture, by the wind
+  float doubt;      // metres that an impostor may lie inside the solid that it stands for
 };
 
 plant_point point_on(uint kind, piece it, vec3 ray, float depth, out vec3 moved, out blade made) {
@@ -61,6 +62,7 @@ void see_triangle(uint id, ivec2 pixel, vec3 ray, float depth, inout sight seen)
     return;
   }
   seen.ground_normal = fol_ground_normal(it.plant);
+  if (kind == FOL_BILLBOARD) seen.doubt = 0.2 * it.figure.radius * it.plant.scale;
   seen.height = it.figure.height * it.plant.scale;
   seen.groundness = kind == FOL_BLADES ? blades_gone(foot_of(it), it.figure.range) : 0;
   seen.plant = kind == FOL_BLADES ? blade_surface(it, made, point, ray)
@@ -77,11 +79,20 @@ fol_draping image_under(vec3 position) {
   return fol_draping(vec4(0), FOL_UNTEXTURED);
 }
 
+// What is in a shadow map is looked up a little off its own surface.
+shading shadow_on(sight seen, vec3 position, vec4 dither) {
+  float thin = seen.plant.translucency;
+  vec3 clear = seen.kind == FOL_GROUND_MESH ? seen.ground_normal
+                                            : unit_or_up(mix(seen.plant.normal, frame.sun, thin));
+  if (seen.kind == no_kind || seen.kind == FOL_BLADES) clear = vec3(0);
+  return plant_shadow(position + frame.sun * (seen.doubt * max(1 - 4 * thin, 0)), clear, dither);
+}
+
 vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
   vec3 position = ray * depth, towards = normalize(ray);
   vec4 dither = dither_at(pixel, camera.dither + 0x5bd1u);
   sight seen = sight(no_kind, FOL_NO_BATCH, 0, surface(vec3(0), vec3(0), 1, 0, 1, 1), vec3(0, 1, 0),
-                     fol_draping(vec4(0), FOL_UNTEXTURED), 1, 0, vec3(0));
+                     fol_draping(vec4(0), FOL_UNTEXTURED), 1, 0, vec3(0), 0);
   if (id >= FOL_FIRST_FIELD + frame.field_count) {
     see_triangle(id, pixel, ray, depth, seen);
   } else if (id >= FOL_FIRST_FIELD) {
@@ -93,13 +104,7 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
 
   surface at = seen.plant;
   cover grown = cover_at(position, dither.w);
-  shading shadow = plant_shadow(
-      position,
-      seen.kind == no_kind || seen.kind == FOL_BLADES ? vec3(0)
-      : seen.kind == FOL_GROUND_MESH
-          ? seen.ground_normal
-          : unit_or_up(at.normal * (1 - at.translucency) + frame.sun * at.translucency),
-      dither);
+  shading shadow = shadow_on(seen, position, dither);
   if (seen.kind != FOL_MESH && seen.kind != FOL_BILLBOARD) {
     float width =
         pixel_width(depth) * inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));

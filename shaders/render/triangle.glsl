@@ -84,9 +84,9 @@ void draw_pixel(uint kind, skin it, ivec2 pixel, vec3 detail, float depth, float
       sample_mip(it.texture, detail.xy, mip).a < it.cutoff)
     return;
   if (kind == FOL_BILLBOARD) {
-    vec2 uv = billboard_uv(detail, it.facing, it.frames, dither.yz);
-    if (uv.x < 0 || sample_mip(it.texture, uv, mip).a <= dither.x) return;
-    depth -= min(it.radius * (2 * sample_mip(it.depths, uv, mip).a - 1), it.reach);
+    vec3 hit = billboard_hit(detail, it.facing, it.frames, dither.yz, it.depths, mip);
+    if (hit.x < 0 || sample_mip(it.texture, hit.xy, mip).a <= dither.x) return;
+    depth -= min(it.radius * hit.z, it.reach);
   }
   if (pass.view == 0)
     atomicMax(frame.visibility.at[index], visibility_of(max(depth, FOL_NEAR_PLANE), it.id));

@@ -1,8 +1,8 @@
-pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET libfyaml)
+pkg_check_modules(readers REQUIRED IMPORTED_TARGET libfyaml libtiff-4)
 
 foliage_list_tests(names)
 foreach(name ${names})
-  foliage_test(${name} foliage_files PkgConfig::json_reader)
+  foliage_test(${name} foliage_files PkgConfig::readers)
   target_compile_definitions(test_program_${name} PRIVATE PROGRAM="$<TARGET_FILE:foliage_program>")
   add_dependencies(test_program_${name} foliage_program)
   # FOLIAGE_TEST_DATA may be relative to the checkout.

@@ -30,7 +30,7 @@ static growth growth_of(const fol_renderer *renderer, const fol_subject *subject
   growth made = {.layer = height > LEAST_CANOPY_HEIGHT && role->range == 0};
   made.area = (made.layer == CANOPY ? 0.6f * width : 0.5f * FOL_MAX(width, height)) * width *
               (float)showing->lot_count / FOL_VARIANT_LOTS;
-  if (kit->rigid || subject->by_hand) made.area = 0;
+  if (kit->rigid || subject->by_hand || (made.layer == TURF && !kit->leafy)) made.area = 0;
   // A few red flowers do not make a red field.
   float own = made.layer == CANOPY || role->range > 0 ? 1 : 0.25f;
   for (int i = 0; i < 3; i++)

@@ -212,6 +212,9 @@ static bool make_kit(joined *all, const fol_look *look, fol_kit *kit) {
     return false;
   float height = FOL_MAX(kit->max[1], 1e-3f);
   kit->rigid = look->model->rigid;
+  kit->leafy = look->model->blades > 0;
+  for (uint32_t i = 0; i < look->model->part_count; i++)
+    kit->leafy |= look->model->parts[i].material.translucency > 0;
   for (int axis = 0; axis < 3; axis++)
     kit->size[axis] = FOL_MAX(kit->max[axis] - kit->min[axis], 1e-6f);
   kit->diagonal = (float)fol_length(fol_vec3_of_floats(kit->size));

@@ -20,7 +20,7 @@ typedef struct fol_kit {
   float min[3], max[3];
   float size[3], diagonal; // of the first level's own box
   float color[3];          // its mean
-  bool rigid;
+  bool rigid, leafy;       // the second if light comes through any of it
 } fol_kit;
 
 typedef struct fol_wearer {
