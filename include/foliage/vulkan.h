@@ -159,6 +159,7 @@ typedef struct fol_picture_def {
   fol_camera camera;
   fol_sun sun;
   const fol_air *air; // null is still
+  float exposure;     // multiplies the light; 1 suits a view in the open
   uint32_t width, height;
   uint32_t samples; // per pixel; each draws the scene once more, though not its shadows
   // Follows on from the renderer's last picture and is blended with it, so that 1 sample is smooth.

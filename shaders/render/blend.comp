@@ -23,12 +23,24 @@ vec3 history_at(vec2 at) {
   return sum;
 }
 
+// Brightness, and the shares of it that are red and blue: a meadow varies much in the first, and
+// little in the others, so a flower leaves no trail across it.
+vec3 split_color(vec3 color) {
+  float sum = color.r + color.g + color.b + 1e-4;
+  return vec3(sum, color.rb / sum);
+}
+
+vec3 join_color(vec3 parts) {
+  return max(parts.x * vec3(parts.y, 1 - parts.y - parts.z, parts.z), 0);
+}
+
 // What the pixel showed in the last picture, held to what its neighbours now make likely (Salvi,
 // "An excursion in temporal supersampling", 2016).
 vec3 reproject(ivec2 pixel, inout float weight) {
   vec3 sum = vec3(0), squares = vec3(0);
   [[unroll]] for (int i = 0; i < 9; i++) {
-    vec3 color = unpack_color(frame.colors.at[index_of(pixel + ivec2(i % 3, i / 3) - 1)]);
+    vec3 color =
+        split_color(unpack_color(frame.colors.at[index_of(pixel + ivec2(i % 3, i / 3) - 1)]));
     sum += color / 9;
     squares += color * color / 9;
   }
@@ -36,10 +48,10 @@ vec3 reproject(ivec2 pixel, inout float weight) {
   vec2 motion = vec2(frame.motions.at[2 * index], frame.motions.at[2 * index + 1]),
        was = pixel - motion;
   float haste = min(length(motion) / 4, 1);
-  vec3 leeway = sqrt(max(squares - sum * sum, 0)) * mix(2.2, 1.1, haste) + 1e-3;
+  vec3 leeway = sqrt(max(squares - sum * sum, 0)) * mix(2.2, 1.2, haste) + 1e-3;
   weight *=
       clamp(was, vec2(-0.5), vec2(camera.width, camera.height) - 0.5) == was ? 1 - 0.1 * haste : 0;
-  return clamp(history_at(was), max(sum - leeway, 0), sum + leeway);
+  return join_color(clamp(split_color(max(history_at(was), 0)), sum - leeway, sum + leeway));
 }
 
 void main() {

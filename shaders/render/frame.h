@@ -75,7 +75,8 @@ FOL_STRUCT(fol_figure) {
   uint32_t blades, least_blades, segments; // in a whole tuft; at this level; and along each
   // Of an impostor.
   fol_float3 center, stretch;
-  float radius, half_height, frames;
+  float radius, half_height, frames; // of blades too, the first holds a tuft about its foot
+  float cone[2];                     // its radii at the bottom and the top
 };
 
 // ---- The ground
@@ -131,6 +132,8 @@ FOL_STRUCT(fol_view_plane) {
 #define FOL_LATE 2u          // hidden in the last picture, and so tested after the rest are drawn
 #define FOL_LATE_MIDDLING 3u // those of them that show after all
 #define FOL_QUEUES 4u
+#define FOL_FIRST_SWEEP 4u // in place of a queue: all the triangles
+#define FOL_SECOND_SWEEP 5u
 
 #define FOL_SMALLEST_TILE 4u // pixels each way, in a depth pyramid
 #define FOL_LARGEST_TILE 64u
@@ -167,7 +170,7 @@ FOL_STRUCT(fol_lens) {
   float texel, spread; // a pixel is texel + spread × distance metres wide, for choosing detail
   float farthest;      // depth; nothing beyond it matters
   uint32_t has_blades; // of a cascade, whether they cast in it
-  uint32_t predicts;   // whether there is a pyramid from before
+  uint32_t culls, predicts, padding; // what is hidden; and by a pyramid from before
 };
 
 FOL_CONST_BUFFER(fol_model_vertex_buffer, fol_model_vertex, 16);
@@ -208,7 +211,7 @@ FOL_STRUCT(fol_frame) {
   fol_float3 eye; // in the world; x and z are modulo FOL_GROUND_TEXTURE_PERIOD
   float cover_x[FOL_COVER_LEVELS], cover_z[FOL_COVER_LEVELS]; // the eye, in each map's squares
   float jitter_x, jitter_y;                                   // pixels
-  float atlas_size, sharpness;
+  float atlas_size, sharpness, exposure;
   float largest_triangle;         // that compute draws, in pixels
   float turf_range, canopy_range; // where the last blades and trees end
   float history_weight;
@@ -227,7 +230,7 @@ FOL_STRUCT(fol_frame) {
 FOL_STRUCT(fol_render_constants) {
   uint32_t view;   // a lens
   uint32_t figure; // of an instanced draw
-  uint32_t queue;  // to empty, or FOL_QUEUES
+  uint32_t queue;  // to empty, or a sweep
 };
 
 #endif

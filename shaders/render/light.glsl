@@ -74,7 +74,7 @@ vec3 film(vec3 light) { return 1 - exp(-1.7 * pow(light, vec3(1.12))); }
 // A film's curve, deep in the shadows and easing towards white. Most of it scales a colour as a
 // whole, so that bright leaves stay green.
 vec3 tone_map(vec3 color) {
-  color = max(color, 1e-9);
+  color = max(color * frame.exposure, 1e-9);
   float peak = max(max(color.r, color.g), color.b);
   return mix(color * film(vec3(peak)) / peak, film(color), 0.45 + 0.55 * smoothstep(1, 4, peak));
 }

@@ -56,11 +56,11 @@ surface textured_surface(uint kind, piece it, plant_point point, vec3 ray, ivec2
       paint_index = vertex.paint & ~FOL_LEAF_BIT;
     }
   } else {
-    vec2 dither = dither_at(pixel, camera.dither + it.seed).yz;
+    impostor_view view = billboard_view(billboard_facing(it), it.figure.frames, pixel,
+                                        billboard_pattern(it), it.seed);
     uint depths = frame.paints.at[paint_index].normal_map;
     float mip = round(billboard_mip(depths, point.area, it.figure.frames));
-    detail =
-        abs(billboard_hit(detail, billboard_facing(it), it.figure.frames, dither, depths, mip));
+    detail = abs(billboard_hit(view, detail, it.figure.frames, depths, mip));
     point.area = min(point.area / 4, 1.0 / 256) / (it.figure.frames * it.figure.frames);
   }
   fol_paint paint = frame.paints.at[paint_index];

@@ -13,7 +13,7 @@ layout(constant_id = 0) const uint variant = 0;
 const uint kind = variant % FOL_KINDS;
 const bool in_teams = variant >= FOL_KINDS;
 const uint teams = FOL_RASTER_GROUP / FOL_RASTER_TEAM, most_groups = 65535;
-const int team_width = 4; // so that its threads touch few lines of memory
+const int team_width = 4; // a square, so that its threads touch few lines of memory
 const float most_small_work = 32, least_tested_work = 24; // rows and pixels
 
 struct vertex {
@@ -60,14 +60,15 @@ float edge_at(vec2 upper, vec2 lower, float y) {
 
 // Pixels' centres are at whole numbers here. As in hardware, a top or left edge holds its pixels.
 void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int end_row, int lane) {
-  const int step = in_teams ? team_width : 1,
-            row_step = in_teams ? int(FOL_RASTER_TEAM) / team_width : 1;
+  const int step = in_teams ? team_width : 1;
+  ivec2 own = ivec2(lane % step, lane / step); // it takes the pixels that are this, modulo `step`
+  impostor_view view = view_at(it, own);
   order(a, b);
   order(b, c);
   order(a, b);
   vec2 first = b.pixel - a.pixel, second = c.pixel - a.pixel;
   float per_area = 1 / (first.x * second.y - first.y * second.x);
-  for (int y = first_row + lane / step; y < end_row; y += row_step) {
+  for (int y = first_row + (own.y - first_row & step - 1); y < end_row; y += step) {
     bool upper = y < b.pixel.y;
     vec2 ends = vec2(edge_at(a.pixel, c.pixel, y),
                      edge_at(upper ? a.pixel : b.pixel, upper ? b.pixel : c.pixel, y));
@@ -75,7 +76,7 @@ void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int e
     float overlap = kind == FOL_GROUND_MESH ? 0.02 : 0;
     ivec2 span = ivec2(clamp(
         ceil(vec2(min(ends.x, ends.y) - overlap, max(ends.x, ends.y) + overlap)), 0, lens.width));
-    for (int x = span.x + lane % step; x < span.y; x += step) {
+    for (int x = span.x + (own.x - span.x & step - 1); x < span.y; x += step) {
       vec2 from = vec2(x, y) - a.pixel;
       vec2 weights =
           clamp(vec2(from.x * second.y - from.y * second.x, first.x * from.y - first.y * from.x) *
@@ -84,13 +85,30 @@ void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int e
       vec4 values =
           (a.values + (b.values - a.values) * weights.x + (c.values - a.values) * weights.y) /
           (a.per_w + (b.per_w - a.per_w) * weights.x + (c.per_w - a.per_w) * weights.y);
-      draw_pixel(kind, it, ivec2(x, y), values.xyz, values.w, mip);
+      if (kind == FOL_BILLBOARD && !in_teams && it.pattern != 0) view = view_at(it, ivec2(x, y));
+      draw_pixel(kind, it, view, ivec2(x, y), values.xyz, values.w, mip);
     }
   }
 }
 
+// Tufts of a few pixels hide little, so a second sweep draws them once the pyramid is built, and
+// passes over those that it hides.
+bool is_for_this_sweep(piece it) {
+  vec4 foot = project(foot_of(it));
+  float radius = it.figure.radius * it.plant.scale, nearest = foot.z - radius;
+  // Off the axis, a sphere is drawn out.
+  float pixels =
+      radius / (pass.view == 0 ? pixel_width(nearest) * foot.z / length(foot_of(it)) : lens.texel);
+  bool far = (pass.view != 0 || nearest > 1) && pixels < 24;
+  if (pass.queue == FOL_FIRST_SWEEP) return !far;
+  return far && !(lens.culls != 0 &&
+                  pyramid_hides(foot.xy / foot.w - pixels, foot.xy / foot.w + pixels + 1, nearest));
+}
+
 void draw(uint id, int lane) {
   piece it = piece_of(kind, id);
+  if (kind == FOL_BLADES && !in_teams && pass.queue >= FOL_FIRST_SWEEP && !is_for_this_sweep(it))
+    return;
   fol_sway sway = sway_of(it, 0);
   vertex corners[3];
   vec3 details[3];
@@ -119,15 +137,15 @@ void draw(uint id, int lane) {
   if (!crosses && (low.x == high.x || low.y == high.y || twice_area == 0)) return;
   float work = high.y - low.y + twice_area / 2;
   if (!in_teams) {
-    bool late = pass.queue == FOL_LATE;
+    bool late = pass.queue != FOL_FIRST_SWEEP;
     if (pass.view != 0 && !is_needed(pass.view, low - 4, high + 4))
       return; // with room for the filter
     if (kind == FOL_BILLBOARD) nearest.w -= billboard_reach(it, billboard_facing(it));
-    if (crosses || work > frame.largest_triangle) {
+    if (!late && (crosses || work > frame.largest_triangle)) {
       put_in(FOL_LARGE, id);
       return;
     }
-    if (late ? pyramid_hides(low, high, nearest.w)
+    if (late ? pass.queue == FOL_LATE && pyramid_hides(low, high, nearest.w)
              : work > least_tested_work && was_hidden(nearest.xyz, low, high, nearest.w) &&
                    put_in(FOL_LATE, id))
       return;
@@ -141,7 +159,7 @@ void draw(uint id, int lane) {
 
 void main() {
   uint lanes = in_teams ? FOL_RASTER_TEAM : 1, first = 0, count, step = FOL_MOST_TRIANGLES;
-  bool queued = in_teams || pass.queue != FOL_QUEUES;
+  bool queued = in_teams || pass.queue < FOL_QUEUES;
   if (queued) {
     first = lens.queues[kind][pass.queue].first;
     count = min(lens.work.at[kind].queues[pass.queue].count, lens.queues[kind][pass.queue].room);

@@ -11,6 +11,7 @@ layout(location = 0) out vec4 values; // detail and depth
 layout(location = 1) flat out uvec4 names;
 layout(location = 2) flat out vec4 numbers;
 layout(location = 3) flat out vec4 facing;
+layout(location = 4) flat out uint pattern;
 
 void main() {
   uint id, which = uint(gl_VertexIndex) % 3, triangle = uint(gl_VertexIndex) / 3;
@@ -35,5 +36,6 @@ void main() {
   skin own = skin_of(kind, it, id, vertex);
   names = uvec4(own.id, own.seed, own.texture, own.depths);
   numbers = vec4(own.cutoff, own.fade, own.frames, own.radius);
+  pattern = own.pattern;
   facing = vec4(own.facing, own.reach);
 }

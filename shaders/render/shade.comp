@@ -126,7 +126,7 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
                                           : unit_or_up(at.normal - towards * at.translucency),
                   depth, dither);
   at.openness *=
-      (1 - 0.45 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
+      (1 - 0.3 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
   shadow.sun *= terrain_shadow(pixel, depth);
   vec3 color =
       tone_map(through_haze(light_surface(at, towards, shadow.sun), towards, length(position)));

@@ -48,13 +48,14 @@ struct skin {
   uint id, seed;
   uint texture, depths; // the first is FOL_UNTEXTURED if alpha does not matter
   float cutoff, fade;
-  vec3 facing; // of an impostor, as are these three
+  vec3 facing; // of an impostor, as are the rest
   float frames, radius, reach;
+  uint pattern;
 };
 
 // `vertex` is any of a mesh's triangle.
 skin skin_of(uint kind, piece it, uint id, uint vertex) {
-  skin made = skin(id, it.seed, FOL_UNTEXTURED, 0, 0, 1, vec3(0), 0, 0, 0);
+  skin made = skin(id, it.seed, FOL_UNTEXTURED, 0, 0, 1, vec3(0), 0, 0, 0, 0);
   if (kind == FOL_BLADES || kind == FOL_GROUND_MESH) return made;
   uint paint = kind == FOL_MESH ? frame.vertices.at[vertex].paint & ~FOL_LEAF_BIT : it.figure.first;
   made.fade = fol_fade(it.plant);
@@ -63,6 +64,7 @@ skin skin_of(uint kind, piece it, uint id, uint vertex) {
   if (kind == FOL_MESH) return made;
   made.depths = frame.paints.at[paint].normal_map;
   made.facing = billboard_facing(it);
+  made.pattern = billboard_pattern(it);
   made.frames = it.figure.frames;
   made.radius = it.figure.radius * it.plant.scale * length(made.facing * it.figure.stretch);
   made.reach = billboard_reach(it, made.facing);
@@ -75,7 +77,12 @@ float mip_of(uint kind, skin it, float area) {
 }
 
 #ifdef DRAWS_PIXELS
-void draw_pixel(uint kind, skin it, ivec2 pixel, vec3 detail, float depth, float mip) {
+impostor_view view_at(skin it, ivec2 pixel) {
+  return billboard_view(it.facing, it.frames, pixel, it.pattern, it.seed);
+}
+
+void draw_pixel(uint kind, skin it, impostor_view view, ivec2 pixel, vec3 detail, float depth,
+                float mip) {
   uint index = uint(pixel.y) * lens.width + uint(pixel.x);
   if (nearness_of(depth - it.reach) < nearness_at(index)) return;
   vec4 dither = dither_at(pixel + ivec2(lens.corner_x, lens.corner_y), lens.dither + it.seed);
@@ -84,7 +91,7 @@ void draw_pixel(uint kind, skin it, ivec2 pixel, vec3 detail, float depth, float
       sample_mip(it.texture, detail.xy, mip).a < it.cutoff)
     return;
   if (kind == FOL_BILLBOARD) {
-    vec3 hit = billboard_hit(detail, it.facing, it.frames, dither.yz, it.depths, mip);
+    vec3 hit = billboard_hit(view, detail, it.frames, it.depths, mip);
     if (hit.x < 0 || sample_mip(it.texture, hit.xy, mip).a <= dither.x) return;
     depth -= min(it.radius * hit.z, it.reach);
   }

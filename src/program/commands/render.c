@@ -17,7 +17,7 @@ typedef struct render_options {
   options all;
   uint32_t size[2], samples, frames; // 0 frames is a still
   double eye[3], look_at[3];         // x is NaN unless given
-  double time, fps, detail;
+  double time, fps, detail, exposure;
   bool hardware;
   const char *bands[BANDS];
 } render_options;
@@ -196,6 +196,7 @@ static fol_picture_def picture_for(const render_options *given, const fol_scene 
   def.height = given->size[1];
   def.samples = given->samples;
   def.sun = fol_scene_sun(scene);
+  def.exposure = (float)given->exposure;
   def.detail = (float)given->detail;
   def.moving = given->frames && given->samples < 4;
   if (given->hardware) def.largest_compute_triangle = 0;
@@ -233,7 +234,8 @@ static status run(const command *self, int argc, char **argv) {
                           .eye = {NAN},
                           .look_at = {NAN},
                           .fps = 30,
-                          .detail = 1};
+                          .detail = 1,
+                          .exposure = 1};
   status outcome;
   if (!parse_call(self, argc, argv, &given.all, &outcome)) return outcome;
   for (int band = 0; band < BANDS; band++) {
@@ -255,6 +257,7 @@ static const flag flags[] = {
     {"samples", "N", "per pixel, 1 to 256; default 8", parse_samples, FIELD(samples)},
     {"detail", "D", "above 1 keeps finer levels further off; 0.01 to 1000", parse_factor,
      FIELD(detail)},
+    {"exposure", "E", "multiplies the light; 0.01 to 1000", parse_factor, FIELD(exposure)},
     {"frames", "N", "writes a numbered sequence; 1 to 1000000", parse_frames, FIELD(frames)},
     {"fps", "F", "its frames a second, 0.01 to 1000; default 30", parse_factor, FIELD(fps)},
     {"depth", "OUT.tif", "also writes each pixel's depth", parse_band, FIELD(bands[DEPTH])},

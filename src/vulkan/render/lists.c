@@ -6,7 +6,7 @@ enum {
   FIRST_ROOM = 1 << 20,
   FIRST_SHADOW_ROOM = 1 << 17,
   FIRST_QUEUE_ROOM = 1 << 15,
-  MOST_QUEUE_ROOM = 1 << 23
+  MOST_QUEUE_ROOM = 1 << 22
 };
 
 bool fol_fit_lens(fol_renderer *renderer, uint32_t index) {
@@ -128,7 +128,7 @@ static void add_times(const fol_renderer *renderer, const fol_receipt *receipt,
 // A picture that nobody waits for cannot be drawn again, so its lists keep twice what it used.
 static uint64_t with_headroom(const fol_renderer *renderer, uint64_t room, uint64_t used) {
   uint64_t needed = renderer->gpu->device.frames_in_flight ? 2 * used : used;
-  return needed > room ? needed + needed / 4 : room;
+  return needed > room ? needed + needed / 16 : room;
 }
 
 bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {

@@ -156,6 +156,8 @@ static void turn_to_blades(const joined *all, uint32_t blades, fol_kit *kit) {
   figure.blades = blades;
   memcpy(kit->color, all->paints.items[figure.first].color, sizeof kit->color);
   float height = FOL_MAX(kit->max[1], 1e-3f), per_height = kit->diagonal / height;
+  // They lean out by up to their length, and are widened.
+  figure.radius = 0.7f * figure.width + height * (1.1f + 0.65f * FOL_BLADE_WIDTH * (float)blades);
   for (uint32_t lod = 0, count = blades; lod < FOL_LEVELS; lod++, count = figure.least_blades) {
     figure.segments = segments[lod];
     figure.triangle_count = count * (2 * figure.segments - 1);
@@ -165,10 +167,29 @@ static void turn_to_blades(const joined *all, uint32_t blades, fol_kit *kit) {
     kit->levels[lod] = (fol_kit_level){FOL_BLADES, lod, pixels * per_height, figure};
   }
   kit->level_count = FOL_LEVELS;
-  // They lean out by up to their length, and are widened.
-  float reach = figure.width + height * (1.1f + FOL_BLADE_WIDTH * (float)blades);
+  double reach = figure.radius;
   fol_store_floats(kit->min, (fol_vec3){-0.71 * reach, -0.1 * height, -0.71 * reach});
   fol_store_floats(kit->max, (fol_vec3){0.71 * reach, 1.1 * height, 0.71 * reach});
+}
+
+// The narrowest, of some slopes, that holds the first level about the impostor's axis.
+static void fit_cone(const joined *all, const fol_figure *mesh, fol_figure *impostor) {
+  enum { SLOPES = 8 };
+  float bases[SLOPES] = {0}, step = 1.5f * impostor->width / SLOPES;
+  for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
+    const float *at = all->vertices.items[all->indices.items[mesh->first + i]].position;
+    float x = at[0] - impostor->center[0], z = at[2] - impostor->center[2],
+          out = sqrtf(x * x + z * z);
+    float up = 0.5f + (at[1] - impostor->center[1]) / (2 * impostor->half_height + 1e-9f);
+    for (int k = 0; k < SLOPES; k++) bases[k] = FOL_MAX(bases[k], out + up * step * (float)k);
+  }
+  impostor->width = impostor->cone[0] = impostor->cone[1] = bases[0];
+  for (int k = 1; k < SLOPES; k++) {
+    float top = FOL_MAX(bases[k] - step * (float)k, 0);
+    if (bases[k] + top >= impostor->cone[0] + impostor->cone[1]) continue;
+    impostor->cone[0] = bases[k];
+    impostor->cone[1] = top;
+  }
 }
 
 static bool add_impostor(joined *all, const fol_levels *levels, fol_kit *kit) {
@@ -182,7 +203,8 @@ static bool add_impostor(joined *all, const fol_levels *levels, fol_kit *kit) {
                        .frames = (float)impostor->frames};
   memcpy(figure.center, impostor->center, sizeof figure.center);
   figure.half_height = FOL_MAX(kit->max[1] - figure.center[1], figure.center[1] - kit->min[1]);
-  figure.width = kit->levels[0].figure.width + hypotf(figure.center[0], figure.center[2]);
+  figure.width = kit->levels[0].figure.width;
+  fit_cone(all, &kit->levels[0].figure, &figure);
   kit->levels[kit->level_count++] =
       (fol_kit_level){FOL_BILLBOARD, FOL_IMPOSTOR, levels->impostor_pixels, figure};
   return fol_check_range(all->error, "frames", impostor->frames, 2, 64) &&

@@ -11,6 +11,7 @@
 fol_picture_def fol_default_picture(void) {
   return (fol_picture_def){.camera = {.eye = {0, 2, 10}, .look_at = {0, 1, 0}, .fov = 60},
                            .sun = {.azimuth = 135, .elevation = 35},
+                           .exposure = 1,
                            .width = 1280,
                            .height = 720,
                            .samples = 8,
@@ -52,6 +53,7 @@ static bool check_picture(const fol_picture_def *def, uint32_t outputs, fol_erro
          fol_check_range(error, "height", def->height, 1, FOL_MAX_PICTURE_SIZE) &&
          fol_check_range(error, "samples", def->samples, 1, FOL_MAX_SAMPLES_PER_PIXEL) &&
          fol_check_range(error, "outputs", def->outputs, 0, outputs) &&
+         fol_check_range(error, "exposure", def->exposure, 0, 1e6) &&
          fol_check_range(error, "detail", def->detail, 0.001, 1000) &&
          fol_check_range(error, "shadow_distance", def->shadow_distance, 0, INFINITY) &&
          fol_check_range(error, "shadow_size", def->shadow_size, 64, FOL_MAX_PICTURE_SIZE) &&
@@ -138,6 +140,7 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
   frame->history_weight = earlier / (earlier + 1);
   // The samples of a pixel share its area, so each may see finer detail.
   frame->sharpness = def->moving || def->samples > 2 ? 0.6f : 0;
+  frame->exposure = def->exposure;
   frame->occlusion = def->occlusion;
   frame->largest_triangle = def->largest_compute_triangle;
   frame->atlas_size = (float)models->atlas_size;

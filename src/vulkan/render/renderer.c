@@ -54,9 +54,15 @@ bool fol_bind_stage(fol_renderer *renderer, uint32_t stage) {
   VkPipelineBindPoint point = stage >= FOL_HARDWARE_RASTER ? VK_PIPELINE_BIND_POINT_GRAPHICS
                                                            : VK_PIPELINE_BIND_POINT_COMPUTE;
   device->vk.CmdBindPipeline(device->commands, point, renderer->pipelines[stage]);
-  device->vk.CmdBindDescriptorSets(device->commands, point, renderer->layout, 0, 1, &renderer->set,
-                                   0, NULL);
   return true;
+}
+
+void fol_bind_frame(const fol_renderer *renderer) {
+  const fol_device *device = &renderer->gpu->device;
+  for (VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_GRAPHICS;
+       point <= VK_PIPELINE_BIND_POINT_COMPUTE; point++)
+    device->vk.CmdBindDescriptorSets(device->commands, point, renderer->layout, 0, 1,
+                                     &renderer->set, 0, NULL);
 }
 
 static const VkDescriptorSetLayoutBinding bindings[] = {

@@ -167,7 +167,8 @@ struct fol_renderer {
   VkPipeline pipelines[FOL_STAGES]; // each compiled when first needed
 };
 
-// Binds a stage's pipeline, with the frame and the atlas.
+// The first binds the frame and the atlas, for any stages that follow.
+void fol_bind_frame(const fol_renderer *renderer);
 bool fol_bind_stage(fol_renderer *renderer, uint32_t stage);
 
 // The rest fill in parts of renderer->frame, and most record commands.
