@@ -18,7 +18,7 @@ _Static_assert(FOL_MAX_PRESSES == 64, "the shaders have this many");
 #endif
 
 #define FOL_PIXEL_GROUP 8u // each way
-#define FOL_RASTER_GROUP 128u
+#define FOL_RASTER_GROUP 64u
 #define FOL_RASTER_TEAM 16u // threads that share a middling triangle
 #define FOL_NEAR_PLANE 0.02f
 #define FOL_GROUND_TEXTURE_PERIOD 4096.0f // metres
@@ -36,11 +36,14 @@ _Static_assert(FOL_MAX_PRESSES == 64, "the shaders have this many");
 #define FOL_UNTEXTURED 0xffffffffu
 #define FOL_SMALLEST_MIP 16u // below this, filtering blurs a cut-out's few solid texels away
 
-#define FOL_LEAF_BIT 0x80000000u
+// Above the number of a vertex's paint.
+#define FOL_LEAF_BIT 0x80000000u // it flutters
+#define FOL_CUT_OUT_BIT 0x40000000u
+#define FOL_PAINT_MASK 0x3fffffffu
 
 FOL_STRUCT(fol_model_vertex) {
   fol_float3 position;
-  uint32_t paint; // with FOL_LEAF_BIT if it flutters
+  uint32_t paint;
   float u, v;
   fol_float3 normal, color;
 };
@@ -61,12 +64,16 @@ FOL_STRUCT(fol_paint) {
 #define FOL_KINDS 4u
 #define FOL_INDEXED_MESH 4u // only as a variant of the hardware's pipeline
 
+// The triangles of one plant that a thread takes, so that they share the work of finding it.
+#define FOL_BUNDLE(kind) ((kind) == FOL_BLADES ? 8u : (kind) == FOL_GROUND_MESH ? 1u : 2u)
+
 #define FOL_BLADE_WIDTH 0.022f // as a share of the tuft's height
 #define FOL_BLADE_PIXELS 0.8f  // blades are widened to stay this wide
 
 // What is drawn for each plant of a batch, or once for a ground mesh.
 FOL_STRUCT(fol_figure) {
   uint32_t batch, triangle_count;
+  uint32_t id_count; // those, rounded up to whole bundles
   uint32_t first; // of a mesh, its first index; of a ground mesh, its number; otherwise its paint
   float height;   // of the model's top
   float width;    // from its axis to its side
@@ -75,8 +82,8 @@ FOL_STRUCT(fol_figure) {
   uint32_t blades, least_blades, segments; // in a whole tuft; at this level; and along each
   // Of an impostor.
   fol_float3 center, stretch;
-  float radius, half_height, frames; // of blades too, the first holds a tuft about its foot
-  float cone[2];                     // its radii at the bottom and the top
+  float radius, half_height, frames;
+  float cone[2]; // its radii at the bottom and the top
 };
 
 // ---- The ground
@@ -124,7 +131,7 @@ FOL_STRUCT(fol_view_plane) {
 #define FOL_SKY 0u
 #define FOL_PLANE 1u
 #define FOL_FIRST_FIELD 2u
-#define FOL_MOST_TRIANGLES 2000000000u
+#define FOL_MOST_TRIANGLES 1000000000u
 
 // The queues that triangles wait in, for each kind of figure.
 #define FOL_MIDDLING 0u      // for teams of threads
@@ -132,8 +139,7 @@ FOL_STRUCT(fol_view_plane) {
 #define FOL_LATE 2u          // hidden in the last picture, and so tested after the rest are drawn
 #define FOL_LATE_MIDDLING 3u // those of them that show after all
 #define FOL_QUEUES 4u
-#define FOL_FIRST_SWEEP 4u // in place of a queue: all the triangles
-#define FOL_SECOND_SWEEP 5u
+#define FOL_UNQUEUED FOL_QUEUES // in place of a queue: all the triangles
 
 #define FOL_SMALLEST_TILE 4u // pixels each way, in a depth pyramid
 #define FOL_LARGEST_TILE 64u
@@ -170,7 +176,7 @@ FOL_STRUCT(fol_lens) {
   float texel, spread; // a pixel is texel + spread × distance metres wide, for choosing detail
   float farthest;      // depth; nothing beyond it matters
   uint32_t has_blades; // of a cascade, whether they cast in it
-  uint32_t culls, predicts, padding; // what is hidden; and by a pyramid from before
+  uint32_t predicts;   // whether there is a pyramid from before
 };
 
 FOL_CONST_BUFFER(fol_model_vertex_buffer, fol_model_vertex, 16);
@@ -230,7 +236,7 @@ FOL_STRUCT(fol_frame) {
 FOL_STRUCT(fol_render_constants) {
   uint32_t view;   // a lens
   uint32_t figure; // of an instanced draw
-  uint32_t queue;  // to empty, or a sweep
+  uint32_t queue;  // to empty
 };
 
 #endif

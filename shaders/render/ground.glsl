@@ -39,7 +39,7 @@ cover cover_at(vec3 position, float dither) {
 
 // The patterns that the ground and its grass share, each from about -1 to 1.
 struct patches {
-  float broad, middling, fine;
+  float broad, middling, fine, grit;
   vec3 rough; // the slope of their bumps
 };
 
@@ -54,8 +54,10 @@ patches patches_at(vec3 position, vec3 normal, float pixel, float dither, bool i
   pixel *= exp2(-frame.sharpness);
   vec3 broad = mottle(lay * at, 1.0 / 64, pixel, 3),
        middling = mottle(lay * at, 1.0 / 4, pixel, in_full ? 3 : 1);
-  vec3 fine = mottle(lay * at, 4, pixel, in_full ? 4 : 0);
-  return patches(broad.x, middling.x, fine.x, (0.8 * broad.yz + middling.yz + 1.3 * fine.yz) * lay);
+  vec3 fine = mottle(lay * at, 4, pixel, in_full ? 2 : 0),
+       grit = mottle(lay * at, 32, pixel, in_full ? 2 : 0);
+  return patches(broad.x, middling.x, fine.x, grit.x,
+                 (0.8 * broad.yz + middling.yz + fine.yz + 2.5 * grit.yz) * lay);
 }
 
 // Multiplies a meadow's colour: lush and dark here, and pale with seed there.
@@ -81,7 +83,9 @@ surface bare_ground(patches here, vec3 normal) {
                   clamp(0.5 + 0.35 * here.middling + 0.55 * here.broad, 0, 1));
   rock *= 1 - 0.35 * exp(-abs(14 * here.broad + 5 * here.middling));
   vec3 bumps = here.rough - normal * dot(here.rough, normal);
-  return surface(mix(mix(heath, earth, worn), rock, steep) * (1 + 0.5 * here.fine),
+  return surface(mix(mix(heath, earth, worn), rock, steep) *
+                     (1 + 0.35 * here.fine + 0.3 * here.grit +
+                      0.6 * smoothstep(0.42, 0.52, here.grit + 0.2 * here.fine)),
                  normalize(normal - bumps * mix(0.1, 0.3, steep)), 1, 0, 1, 1);
 }
 
@@ -97,7 +101,8 @@ surface ground_surface(vec3 position, vec3 normal, patches here, cover grown, bo
         gentle = smoothstep(0.5, 0.68, normal.y + 0.06 * ragged);
   at.albedo =
       mix(at.albedo, vec3(0.06, 0.052, 0.024) * (1 + here.fine), 0.85 * gentle * grown.canopy.a);
-  vec3 color = grown.turf.rgb * meadow_tint(here) * (1 + 0.45 * here.fine + 0.12 * here.middling);
+  vec3 color = grown.turf.rgb * meadow_tint(here) *
+               (1 + 0.45 * (here.fine + here.grit) + 0.12 * here.middling);
   if (!for_blade)
     color = mix(color, vec3(0.55, 0.5, 0.25) * color.g,
                 frame.bareness * (1 - blades_gone(position, 0.5 * frame.turf_range)));

@@ -28,7 +28,8 @@ vec3 sky_color(vec3 towards) {
 // A layer of cumulus, which is too far off to move with the eye.
 vec3 background(vec3 towards, bool wanted) {
   vec3 color = sky_color(towards) +
-               frame.sunlight * 20 * smoothstep(0.99993, 0.99997, dot(towards, frame.sun));
+               frame.sunlight * (20 * smoothstep(0.99996, 0.99999, dot(towards, frame.sun)) +
+                                 1.5 * pow(max(dot(towards, frame.sun), 0), 2500));
   float rise = max(towards.y, 0) + 0.12;
   vec2 at = towards.xz / rise * 300 + vec2(1260, 730);
   vec3 banks = noise(at, 1.0 / 512),

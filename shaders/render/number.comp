@@ -13,7 +13,7 @@ uint plants_of(uint figure) {
 uint first_id_of(uint figure) {
   uint64_t first = FOL_FIRST_FIELD + frame.field_count;
   for (uint earlier = 0; earlier < figure; earlier++)
-    first += uint64_t(plants_of(earlier)) * frame.figures.at[earlier].triangle_count;
+    first += uint64_t(plants_of(earlier)) * frame.figures.at[earlier].id_count;
   return uint(min(first, FOL_MOST_TRIANGLES));
 }
 
@@ -24,13 +24,13 @@ void main() {
     // But for a mesh's, the first four words are a VkDrawIndirectCommand.
     fol_figure figure = frame.figures.at[index];
     uint first = index < frame.first_figure[FOL_MESH + 1] ? figure.first : 0;
-    uint count = (first_id_of(index + 1) - first_id_of(index)) / figure.triangle_count;
+    uint count = (first_id_of(index + 1) - first_id_of(index)) / figure.id_count;
     lens.draws.at[index] = fol_draw(3 * figure.triangle_count, count, first, 0, 0);
   }
   if (index < FOL_KINDS) {
     uint triangles =
         first_id_of(frame.first_figure[index + 1]) - first_id_of(frame.first_figure[index]);
-    uint groups = (triangles + FOL_RASTER_GROUP - 1) / FOL_RASTER_GROUP;
+    uint groups = (triangles / FOL_BUNDLE(index) + FOL_RASTER_GROUP - 1) / FOL_RASTER_GROUP;
     fol_queue_state dispatch = fol_queue_state(uint[](0, 1, 1, 0), 0);
     fol_raster_work work = fol_raster_work(
         uint[](min(groups, 256), (groups + 255) / 256, 1),

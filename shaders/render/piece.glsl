@@ -32,8 +32,8 @@ uint figure_of(uint id, uint low, uint high) {
 piece piece_in(uint kind, uint figure, uint number) {
   piece it;
   it.figure = frame.figures.at[figure];
-  uint plant = number / it.figure.triangle_count;
-  it.triangle = number - plant * it.figure.triangle_count;
+  uint plant = number / it.figure.id_count;
+  it.triangle = number - plant * it.figure.id_count;
   it.instance = it.seed = 0;
   it.plant = fol_instance(0, 0, 0, 1, FOL_FADE_STEPS << FOL_FADE_SHIFT, 0);
   if (kind == FOL_GROUND_MESH) return it;

@@ -53,7 +53,7 @@ surface textured_surface(uint kind, piece it, plant_point point, vec3 ray, ivec2
       fol_model_vertex vertex = frame.vertices.at[mesh_vertex(it, i)];
       normal += vertex.normal * point.weights[i];
       color += vertex.color * point.weights[i];
-      paint_index = vertex.paint & ~FOL_LEAF_BIT;
+      paint_index = vertex.paint & FOL_PAINT_MASK;
     }
   } else {
     impostor_view view = billboard_view(billboard_facing(it), it.figure.frames, pixel,

@@ -1,6 +1,6 @@
-// The compute rasteriser. A thread takes each triangle and draws it if it is small. It queues a
-// middling one for a team of threads, and a large one for the hardware. One that the last picture's
-// depths would hide waits until the rest are drawn, and is then tested against theirs.
+// The compute rasteriser. A thread takes a few triangles, and draws those that are small. It queues
+// a middling one for a team of threads, and a large one for the hardware. One that the last
+// picture's depths would hide waits until the rest are drawn, and is then tested against theirs.
 #version 460
 
 #define DRAWS_PIXELS
@@ -14,7 +14,7 @@ const uint kind = variant % FOL_KINDS;
 const bool in_teams = variant >= FOL_KINDS;
 const uint teams = FOL_RASTER_GROUP / FOL_RASTER_TEAM, most_groups = 65535;
 const int team_width = 4; // a square, so that its threads touch few lines of memory
-const float most_small_work = 32, least_tested_work = 24; // rows and pixels
+const float most_small_work = 44, least_tested_work = 32; // rows and pixels
 
 struct vertex {
   vec2 pixel;
@@ -52,9 +52,15 @@ void order(inout vertex upper, inout vertex lower) {
   lower = kept;
 }
 
-// Two triangles work out their shared edge alike, so no pixel falls between them.
-float edge_at(vec2 upper, vec2 lower, float y) {
-  precise float x = upper.x + (y - upper.y) * ((lower.x - upper.x) / (lower.y - upper.y));
+// Two triangles work out their shared edge alike, so no pixel falls between them. It is the upper
+// end, and the slope.
+vec3 edge_between(vec2 upper, vec2 lower) {
+  precise float slope = (lower.x - upper.x) / (lower.y - upper.y);
+  return vec3(upper, slope);
+}
+
+float edge_at(vec3 edge, float y) {
+  precise float x = fma(y - edge.y, edge.z, edge.x);
   return x;
 }
 
@@ -66,12 +72,12 @@ void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int e
   order(a, b);
   order(b, c);
   order(a, b);
+  vec3 longest = edge_between(a.pixel, c.pixel), upper = edge_between(a.pixel, b.pixel),
+       lower = edge_between(b.pixel, c.pixel);
   vec2 first = b.pixel - a.pixel, second = c.pixel - a.pixel;
   float per_area = 1 / (first.x * second.y - first.y * second.x);
   for (int y = first_row + (own.y - first_row & step - 1); y < end_row; y += step) {
-    bool upper = y < b.pixel.y;
-    vec2 ends = vec2(edge_at(a.pixel, c.pixel, y),
-                     edge_at(upper ? a.pixel : b.pixel, upper ? b.pixel : c.pixel, y));
+    vec2 ends = vec2(edge_at(longest, y), edge_at(y < b.pixel.y ? upper : lower, y));
     // Clipping shifts the hardware's edges a little, so the ground overlaps them.
     float overlap = kind == FOL_GROUND_MESH ? 0.02 : 0;
     ivec2 span = ivec2(clamp(
@@ -91,25 +97,7 @@ void fill(skin it, vertex a, vertex b, vertex c, float mip, int first_row, int e
   }
 }
 
-// Tufts of a few pixels hide little, so a second sweep draws them once the pyramid is built, and
-// passes over those that it hides.
-bool is_for_this_sweep(piece it) {
-  vec4 foot = project(foot_of(it));
-  float radius = it.figure.radius * it.plant.scale, nearest = foot.z - radius;
-  // Off the axis, a sphere is drawn out.
-  float pixels =
-      radius / (pass.view == 0 ? pixel_width(nearest) * foot.z / length(foot_of(it)) : lens.texel);
-  bool far = (pass.view != 0 || nearest > 1) && pixels < 24;
-  if (pass.queue == FOL_FIRST_SWEEP) return !far;
-  return far && !(lens.culls != 0 &&
-                  pyramid_hides(foot.xy / foot.w - pixels, foot.xy / foot.w + pixels + 1, nearest));
-}
-
-void draw(uint id, int lane) {
-  piece it = piece_of(kind, id);
-  if (kind == FOL_BLADES && !in_teams && pass.queue >= FOL_FIRST_SWEEP && !is_for_this_sweep(it))
-    return;
-  fol_sway sway = sway_of(it, 0);
+void draw(piece it, fol_sway sway, uint id, int lane) {
   vertex corners[3];
   vec3 details[3];
   vec2 size = vec2(lens.width, lens.height);
@@ -137,24 +125,34 @@ void draw(uint id, int lane) {
   if (!crosses && (low.x == high.x || low.y == high.y || twice_area == 0)) return;
   float work = high.y - low.y + twice_area / 2;
   if (!in_teams) {
-    bool late = pass.queue != FOL_FIRST_SWEEP;
+    bool late = pass.queue == FOL_LATE;
     if (pass.view != 0 && !is_needed(pass.view, low - 4, high + 4))
       return; // with room for the filter
     if (kind == FOL_BILLBOARD) nearest.w -= billboard_reach(it, billboard_facing(it));
-    if (!late && (crosses || work > frame.largest_triangle)) {
+    if (crosses || work > frame.largest_triangle) {
       put_in(FOL_LARGE, id);
       return;
     }
-    if (late ? pass.queue == FOL_LATE && pyramid_hides(low, high, nearest.w)
+    if (late ? pyramid_hides(low, high, nearest.w)
              : work > least_tested_work && was_hidden(nearest.xyz, low, high, nearest.w) &&
                    put_in(FOL_LATE, id))
       return;
     if (work > most_small_work && put_in(late ? FOL_LATE_MIDDLING : FOL_MIDDLING, id)) return;
   }
   skin own = skin_of(kind, it, id, kind == FOL_MESH ? mesh_vertex(it, 0) : 0);
-  float area = length(cross(details[1] - details[0], details[2] - details[0])) / twice_area;
-  fill(own, corners[0], corners[1], corners[2], mip_of(kind, own, area), int(low.y), int(high.y),
-       lane);
+  float mip = 0;
+  if (own.texture != FOL_UNTEXTURED)
+    mip = mip_of(kind, own,
+                 length(cross(details[1] - details[0], details[2] - details[0])) / twice_area);
+  fill(own, corners[0], corners[1], corners[2], mip, int(low.y), int(high.y), lane);
+}
+
+void draw_bundle(uint id, uint count, int lane) {
+  piece it = piece_of(kind, id);
+
+  fol_sway sway = sway_of(it, 0);
+  uint end = min(it.triangle + count, it.figure.triangle_count);
+  [[dont_unroll]] for (; it.triangle < end; it.triangle++) draw(it, sway, id++, lane);
 }
 
 void main() {
@@ -166,9 +164,10 @@ void main() {
     step = group_share(pass.queue) * most_groups;
   } else {
     first = lens.first_ids.at[frame.first_figure[kind]];
-    count = lens.work.at[kind].triangles;
+    count = lens.work.at[kind].triangles / FOL_BUNDLE(kind);
   }
   for (uint i = (gl_GlobalInvocationID.x + gl_WorkGroupID.y * 256 * FOL_RASTER_GROUP) / lanes;
        i < count; i += step)
-    draw(queued ? lens.queued.at[first + i] : first + i, int(gl_GlobalInvocationID.x % lanes));
+    draw_bundle(queued ? lens.queued.at[first + i] : first + i * FOL_BUNDLE(kind),
+                queued ? 1 : FOL_BUNDLE(kind), int(gl_GlobalInvocationID.x % lanes));
 }

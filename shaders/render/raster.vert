@@ -20,7 +20,7 @@ void main() {
     id = lens.queued.at[lens.queues[kind][FOL_LARGE].first + triangle];
     it = piece_of(kind, id);
   } else {
-    uint number = gl_InstanceIndex * frame.figures.at[pass.figure].triangle_count +
+    uint number = gl_InstanceIndex * frame.figures.at[pass.figure].id_count +
                   (variant == FOL_INDEXED_MESH ? 0 : triangle);
     id = lens.first_ids.at[pass.figure] + number;
     it = piece_in(kind, pass.figure, number);

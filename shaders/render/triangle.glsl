@@ -57,10 +57,13 @@ struct skin {
 skin skin_of(uint kind, piece it, uint id, uint vertex) {
   skin made = skin(id, it.seed, FOL_UNTEXTURED, 0, 0, 1, vec3(0), 0, 0, 0, 0);
   if (kind == FOL_BLADES || kind == FOL_GROUND_MESH) return made;
-  uint paint = kind == FOL_MESH ? frame.vertices.at[vertex].paint & ~FOL_LEAF_BIT : it.figure.first;
+  uint paint =
+      kind == FOL_MESH ? frame.vertices.at[vertex].paint : it.figure.first | FOL_CUT_OUT_BIT;
   made.fade = fol_fade(it.plant);
+  if ((paint & FOL_CUT_OUT_BIT) == 0) return made;
+  paint &= FOL_PAINT_MASK;
   made.cutoff = frame.paints.at[paint].alpha_cutoff;
-  if (made.cutoff > 0) made.texture = frame.paints.at[paint].texture;
+  made.texture = frame.paints.at[paint].texture;
   if (kind == FOL_MESH) return made;
   made.depths = frame.paints.at[paint].normal_map;
   made.facing = billboard_facing(it);
@@ -86,7 +89,9 @@ void draw_pixel(uint kind, skin it, impostor_view view, ivec2 pixel, vec3 detail
   uint index = uint(pixel.y) * lens.width + uint(pixel.x);
   if (nearness_of(depth - it.reach) < nearness_at(index)) return;
   vec4 dither = dither_at(pixel + ivec2(lens.corner_x, lens.corner_y), lens.dither + it.seed);
-  if ((kind == FOL_MESH || kind == FOL_BILLBOARD) && !fol_fade_keeps(it.fade, dither.w)) return;
+  if ((kind == FOL_MESH || kind == FOL_BILLBOARD) && it.fade != 1 &&
+      !fol_fade_keeps(it.fade, dither.w))
+    return;
   if (kind == FOL_MESH && it.texture != FOL_UNTEXTURED &&
       sample_mip(it.texture, detail.xy, mip).a < it.cutoff)
     return;

@@ -183,7 +183,7 @@ static bool draw_frames(const render_options *given, const fol_scene *scene, fol
   end_progress(&bar);
   if (!ok) return complain(&error);
   if (!picture.stats.complete)
-    fputs("foliage: the view has over 2 billion triangles, and some are missing: lower --detail or "
+    fputs("foliage: the view has over 1 billion triangles, and some are missing: lower --detail or "
           "a cull_distance\n",
           stderr);
   (given->all.json ? report_as_json : report)(given, scene, &def, &picture.stats, gpu);

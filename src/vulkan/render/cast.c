@@ -80,6 +80,7 @@ static bool add_plant_figures(fol_renderer *renderer, uint32_t kind) {
          level++) {
       fol_figure figure = level->figure;
       figure.batch = family * FOL_LEVELS + level->lod;
+      figure.id_count = fol_groups_for(figure.triangle_count, FOL_BUNDLE(kind)) * FOL_BUNDLE(kind);
       figure.range = role->range;
       figure.min_scale = role->min_scale;
       memcpy(figure.tints, role->tints, sizeof figure.tints);
@@ -102,8 +103,10 @@ static bool add_ground_figures(fol_renderer *renderer) {
     for (int axis = 0; axis < 3; axis++)
       cast->shadow_range =
           FOL_MAX(cast->shadow_range, 3 * (float)(box.max[axis] - box.min[axis]) * FOL_STEP);
-    fol_figure figure = {
-        .batch = FOL_NO_BATCH, .triangle_count = surface->mesh.triangle_count, .first = i};
+    fol_figure figure = {.batch = FOL_NO_BATCH,
+                         .triangle_count = surface->mesh.triangle_count,
+                         .id_count = surface->mesh.triangle_count,
+                         .first = i};
     if (!fol_push_in(renderer->gpu->device.host_memory, &cast->figures, figure)) return false;
   }
   return true;

@@ -206,7 +206,7 @@ void fol_recall_pyramids(fol_renderer *renderer, const fol_picture_def *def) {
       fol_vec3 along = fol_vec3_of_floats(rows[k]);
       set_row(lens->was[k], along, rows[k][3] + fol_dot(fol_sub(eye, lists->eye), along));
     }
-    lens->culls = def->culling;
+
     lens->predicts = def->culling && then->width == lens->width && then->height == lens->height;
     lists->built = *lens;
     lists->eye = eye;

@@ -68,6 +68,7 @@ static bool add_part(joined *all, const fol_model *model, const fol_part *part) 
       (uint32_t)all->paints.count | (part->material.translucency > 0 ? FOL_LEAF_BIT : 0);
   size_t first_copy = all->vertices.count;
   if (!add_paint(all, model, &part->material)) return false;
+  if (all->paints.items[all->paints.count - 1].alpha_cutoff > 0) paint |= FOL_CUT_OUT_BIT;
   for (uint32_t i = 0; i < part->index_count; i++) {
     uint32_t index = model->indices[part->first_index + i];
     if (index >= model->vertex_count)
@@ -126,7 +127,7 @@ static void find_mean_color(const joined *all, fol_kit *kit) {
     const fol_model_vertex *a = &all->vertices.items[indices[0]],
                            *b = &all->vertices.items[indices[1]],
                            *c = &all->vertices.items[indices[2]];
-    const fol_paint *paint = &all->paints.items[a->paint & ~FOL_LEAF_BIT];
+    const fol_paint *paint = &all->paints.items[a->paint & FOL_PAINT_MASK];
     fol_vec3 from = fol_vec3_of_floats(a->position);
     double weight = fol_length(fol_cross(fol_sub(fol_vec3_of_floats(b->position), from),
                                          fol_sub(fol_vec3_of_floats(c->position), from)));
@@ -152,12 +153,11 @@ static void find_mean_color(const joined *all, fol_kit *kit) {
 static void turn_to_blades(const joined *all, uint32_t blades, fol_kit *kit) {
   static const uint32_t segments[FOL_LEVELS] = {6, 3, 2, 1, 1};
   fol_figure figure = kit->levels[0].figure;
-  figure.first = all->vertices.items[all->indices.items[figure.first]].paint & ~FOL_LEAF_BIT;
+  figure.first = all->vertices.items[all->indices.items[figure.first]].paint & FOL_PAINT_MASK;
   figure.blades = blades;
   memcpy(kit->color, all->paints.items[figure.first].color, sizeof kit->color);
   float height = FOL_MAX(kit->max[1], 1e-3f), per_height = kit->diagonal / height;
-  // They lean out by up to their length, and are widened.
-  figure.radius = 0.7f * figure.width + height * (1.1f + 0.65f * FOL_BLADE_WIDTH * (float)blades);
+
   for (uint32_t lod = 0, count = blades; lod < FOL_LEVELS; lod++, count = figure.least_blades) {
     figure.segments = segments[lod];
     figure.triangle_count = count * (2 * figure.segments - 1);
@@ -167,7 +167,8 @@ static void turn_to_blades(const joined *all, uint32_t blades, fol_kit *kit) {
     kit->levels[lod] = (fol_kit_level){FOL_BLADES, lod, pixels * per_height, figure};
   }
   kit->level_count = FOL_LEVELS;
-  double reach = figure.radius;
+  // They lean out by up to their length, and are widened.
+  double reach = 0.7f * figure.width + height * (1.1f + 0.65f * FOL_BLADE_WIDTH * (float)blades);
   fol_store_floats(kit->min, (fol_vec3){-0.71 * reach, -0.1 * height, -0.71 * reach});
   fol_store_floats(kit->max, (fol_vec3){0.71 * reach, 1.1 * height, 0.71 * reach});
 }

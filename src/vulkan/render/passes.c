@@ -9,7 +9,7 @@ static bool has_kind(const fol_renderer *renderer, uint32_t kind) {
   return renderer->frame.first_figure[kind] < renderer->frame.first_figure[kind + 1];
 }
 
-// Where the indirect command is that empties a queue or sweeps.
+// Where the indirect command is that empties a queue or takes every triangle.
 static VkDeviceSize command_of(uint32_t lens, uint32_t kind, uint32_t queue) {
   return (lens * FOL_KINDS + kind) * sizeof(fol_raster_work) +
          (queue < FOL_QUEUES ? offsetof(fol_raster_work, queues) + queue * sizeof(fol_queue_state)
@@ -46,7 +46,7 @@ static bool draw_in_compute(fol_renderer *renderer, lenses some, uint32_t queue)
   const fol_device *device = &renderer->gpu->device;
   bool in_teams = queue == FOL_MIDDLING || queue == FOL_LATE_MIDDLING;
   for (uint32_t kind = 0; kind < FOL_KINDS; kind++) {
-    if (!has_kind(renderer, kind) || (queue == FOL_SECOND_SWEEP && kind != FOL_BLADES)) continue;
+    if (!has_kind(renderer, kind)) continue;
     if (!fol_bind_stage(renderer, FOL_COMPUTE_RASTER + in_teams * FOL_KINDS + kind)) return false;
     for (lenses left = some; left; left &= left - 1) {
       push(renderer, (fol_render_constants){first_of(left), 0, queue});
@@ -69,7 +69,7 @@ static void draw_kind(const fol_renderer *renderer, uint32_t lens, uint32_t kind
   }
   for (uint32_t figure = frame->first_figure[kind]; figure < frame->first_figure[kind + 1];
        figure++) {
-    push(renderer, (fol_render_constants){lens, figure, FOL_FIRST_SWEEP});
+    push(renderer, (fol_render_constants){lens, figure, FOL_UNQUEUED});
     (kind == FOL_MESH ? device->vk.CmdDrawIndexedIndirect : device->vk.CmdDrawIndirect)(
         device->commands, renderer->lists[lens].draws.buffer, figure * sizeof(fol_draw), 1, 0);
   }
@@ -109,13 +109,13 @@ static bool then(fol_renderer *renderer, lenses some, fol_pass pass) {
 static bool draw_triangles(fol_renderer *renderer, lenses some) {
   if (renderer->frame.largest_triangle == 0)
     return draw_in_hardware(renderer, some) && then(renderer, some, FOL_PASS_LARGE_TRIANGLES);
-  return draw_in_compute(renderer, some, FOL_FIRST_SWEEP) &&
+  return draw_in_compute(renderer, some, FOL_UNQUEUED) &&
          then(renderer, some, FOL_PASS_SMALL_TRIANGLES) &&
          draw_in_compute(renderer, some, FOL_MIDDLING) && draw_in_hardware(renderer, some) &&
          then(renderer, some, FOL_PASS_LARGE_TRIANGLES) &&
          dispatch(renderer, FOL_PYRAMID, some, size_of(renderer, some), FOL_LARGEST_TILE) &&
          then(renderer, some, FOL_PASS_COUNT) && draw_in_compute(renderer, some, FOL_LATE) &&
-         draw_in_compute(renderer, some, FOL_SECOND_SWEEP) &&
+
          then(renderer, some, FOL_PASS_COUNT) &&
          draw_in_compute(renderer, some, FOL_LATE_MIDDLING) &&
          then(renderer, some, FOL_PASS_LATE_TRIANGLES);
