@@ -155,6 +155,8 @@ typedef struct fol_guides {
   float ring_radius, ring_color[3]; // metres, and linear
 } fol_guides;
 
+#define FOL_MEASURED (-1.0f)
+
 typedef struct fol_picture_def {
   fol_camera camera;
   fol_sun sun;
@@ -172,7 +174,8 @@ typedef struct fol_picture_def {
   bool occlusion;        // ambient
   bool
       culling; // to the view, and of what is hidden. Without it the picture is the same, and slower
-  // Triangles of up to about this many pixels are drawn in compute. 0 leaves all to the hardware.
+  // Triangles of up to about this many pixels are drawn in compute. 0 leaves all to the hardware,
+  // and FOL_MEASURED has moving pictures find what is fastest on this device.
   float largest_compute_triangle;
   fol_guides guides;
 } fol_picture_def;

@@ -40,7 +40,7 @@ vec3 reproject(ivec2 pixel, inout float weight) {
   vec3 sum = vec3(0), squares = vec3(0);
   [[unroll]] for (int i = 0; i < 9; i++) {
     vec3 color =
-        split_color(unpack_color(frame.colors.at[index_of(pixel + ivec2(i % 3, i / 3) - 1)]));
+        split_color(unpack_sample(frame.colors.at[index_of(pixel + ivec2(i % 3, i / 3) - 1)]));
     sum += color / 9;
     squares += color * color / 9;
   }
@@ -61,7 +61,7 @@ void main() {
   float weight = frame.history_weight;
   vec3 earlier =
       frame.reprojects != 0 ? reproject(pixel, weight) : unpack_color(frame.history.at[index]);
-  vec3 color = mix(unpack_color(frame.colors.at[index]), earlier, weight);
+  vec3 color = mix(unpack_sample(frame.colors.at[index]), earlier, weight);
   frame.blended.at[index] = pack_color(color);
   if (frame.finishes == 0) return;
   color = mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, 12.92 * color,

@@ -65,6 +65,16 @@ vec2 on_circle(float turns) { return vec2(fol_wave(turns + 0.25), fol_wave(turns
 
 vec3 unit_or_up(vec3 vector) { return normalize(vector + vec3(0, 1e-12, 0)); }
 
+uint pack_sample(vec3 color) {
+  uvec3 steps = uvec3(sqrt(clamp(color, 0, 1)) * vec3(2047, 2047, 1023) + 0.5);
+  return steps.r | steps.g << 11 | steps.b << 22;
+}
+
+vec3 unpack_sample(uint kept) {
+  vec3 roots = vec3(kept & 2047, kept >> 11 & 2047, kept >> 22) / vec3(2047, 2047, 1023);
+  return roots * roots;
+}
+
 fol_color pack_color(vec3 color) {
   return fol_color(packUnorm2x16(color.rg), packUnorm2x16(color.bb));
 }

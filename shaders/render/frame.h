@@ -17,7 +17,7 @@ struct fol_air_uniforms {
 _Static_assert(FOL_MAX_PRESSES == 64, "the shaders have this many");
 #endif
 
-#define FOL_PIXEL_GROUP 8u // each way
+#define FOL_PIXEL_GROUP 16u // each way
 #define FOL_RASTER_GROUP 64u
 #define FOL_RASTER_TEAM 16u // threads that share a middling triangle
 #define FOL_NEAR_PLANE 0.02f
@@ -204,7 +204,8 @@ FOL_STRUCT(fol_frame) {
   fol_view_plane_buffer planes;
   fol_word_buffer cover;
   fol_visibility_buffer visibility;
-  fol_color_buffer colors, history, blended;
+  fol_word_buffer colors; // of this sample: the roots of tone-mapped light, in 11, 11 and 10 bits
+  fol_color_buffer history, blended;
   fol_word_buffer pixels;
   fol_float_buffer depths, motions;
   fol_float_buffer sunlit; // a depth for every 2 × 2 pixels, negative where terrain hides the sun

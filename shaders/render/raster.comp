@@ -129,14 +129,14 @@ void draw(piece it, fol_sway sway, uint id, int lane) {
     if (pass.view != 0 && !is_needed(pass.view, low - 4, high + 4))
       return; // with room for the filter
     if (kind == FOL_BILLBOARD) nearest.w -= billboard_reach(it, billboard_facing(it));
-    if (crosses || work > frame.largest_triangle) {
+    if (late ? pyramid_hides(low, high, nearest.w)
+             : !crosses && work > least_tested_work &&
+                   was_hidden(nearest.xyz, low, high, nearest.w) && put_in(FOL_LATE, id))
+      return;
+    if (!late && (crosses || work > frame.largest_triangle)) {
       put_in(FOL_LARGE, id);
       return;
     }
-    if (late ? pyramid_hides(low, high, nearest.w)
-             : work > least_tested_work && was_hidden(nearest.xyz, low, high, nearest.w) &&
-                   put_in(FOL_LATE, id))
-      return;
     if (work > most_small_work && put_in(late ? FOL_LATE_MIDDLING : FOL_MIDDLING, id)) return;
   }
   skin own = skin_of(kind, it, id, kind == FOL_MESH ? mesh_vertex(it, 0) : 0);

@@ -141,7 +141,7 @@ void main() {
   uint64_t seen = frame.visibility.at[index];
   vec3 ray = ray_through(pixel), moved;
   float depth = min(depth_of(seen), 1e9);
-  frame.colors.at[index] = pack_color(shade(pixel, uint(seen), ray, depth, moved));
+  frame.colors.at[index] = pack_sample(shade(pixel, uint(seen), ray, depth, moved));
   if (frame.tracks_motion == 0) return;
   vec4 earlier = vec4(ray * depth - moved, 1);
   vec3 was = earlier * mat3x4(frame.earlier[0], frame.earlier[1], frame.earlier[2]);

@@ -109,7 +109,7 @@ void cast_at_field(uint index, vec3 from, vec3 ray, inout terrain_hit hit) {
   float t = max(max(enter.x, enter.y), 0), end = min(min(leave.x, leave.y), hit.t), side = 0;
   if (t >= end) return;
   ivec2 cell = clamp(home + ivec2(floor(eye.xz + ray.xz * t)), ivec2(0), cells - 1);
-  int level = from == vec3(0) ? top : 0; // a shadow's ray starts by the ground
+  int level = t > 0 ? top : min(base + 1, top); // from within, the ground is likely near
   while (t < end && all(lessThan(uvec2(cell), uvec2(cells)))) {
     ivec2 low = cell >> level << level, high = low + (1 << level);
     ivec2 border = mix(low, high, onwards);
@@ -119,10 +119,14 @@ void cast_at_field(uint index, vec3 from, vec3 ray, inout terrain_hit hit) {
       cell_heights heights = corners_of(ground, cell);
       vec3 local = eye - vec3(cell.x - home.x, 0, cell.y - home.y);
       float share = 2;
-      if (is_solid(heights.north, heights.south))
-        share = cross_cell(ground, cell, heights, local + ray * t, local + ray * next, side);
-      else
+      float highest = max(max(heights.north.first, heights.north.second),
+                          max(heights.south.first, heights.south.second));
+      if (!is_solid(heights.north, heights.south))
         side = 0;
+      else if (side >= 0 && eye.y + min(ray.y * t, ray.y * next) > highest)
+        side = 1;
+      else
+        share = cross_cell(ground, cell, heights, local + ray * t, local + ray * next, side);
       if (share <= 1) {
         hit = terrain_hit(mix(t, next, share), FOL_FIRST_FIELD + index);
         return;

@@ -8,7 +8,7 @@ add_library(foliage_vulkan
   device/commands.c device/memory.c device/open.c device/pipelines.c
   render/atlas.c render/cast.c render/cover.c render/ground.c render/identify.c render/lenses.c
   render/lists.c render/mipmaps.c render/models.c render/passes.c render/picture.c
-  render/renderer.c)
+  render/renderer.c render/split.c)
 target_include_directories(foliage_vulkan PRIVATE .)
 target_link_libraries(foliage_vulkan PUBLIC foliage Vulkan::Headers PRIVATE foliage_internals)
 

@@ -13,3 +13,5 @@ foreach(name levels light motion rasterisers render)
   # FOLIAGE_TEST_DATA may be relative to the checkout.
   set_tests_properties(vulkan/${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+target_include_directories(test_vulkan_rasterisers PRIVATE ${PROJECT_SOURCE_DIR}/src/vulkan)

@@ -1,5 +1,6 @@
 // However a picture is drawn, it is the same: in compute or hardware, culled or not, on our queue
 // or an engine's.
+#include "render/split.h"
 #include "vulkan/studio.h"
 #include "vulkan_host.h"
 
@@ -158,12 +159,30 @@ TEST(a_picture_that_an_engine_records_is_the_one_that_we_would_draw) {
   close_studio(&in);
   free_glade(&place);
 }
+// Each device is slower by a fifth for each step from its own best, and reports three pictures
+// late.
+TEST(the_split_between_the_rasterisers_settles_where_the_device_is_fastest) {
+  for (int step = 0; step < 5; step++) {
+    float fastest = (float)(64 << 2 * step), used[3] = {0};
+    fol_split split = fol_first_split();
+    int strays = 0;
+    for (int picture = 0; picture < 3000; picture++) {
+      float *own = &used[picture % 3];
+      if (*own > 0) fol_time_split(&split, *own, 1 + 0.1 * fabsf(log2f(*own / fastest)));
+      *own = fol_next_split(&split);
+      strays += picture > 200 && *own != fastest;
+    }
+    assert_true(split.best == fastest && strays < 30);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(both_rasterisers_draw_the_same_picture_and_culling_changes_none_of_it),
       cmocka_unit_test(no_pixel_falls_between_triangles_of_any_size),
       cmocka_unit_test(a_picture_is_whole_when_its_lists_and_queues_start_too_small),
       cmocka_unit_test(a_picture_that_an_engine_records_is_the_one_that_we_would_draw),
+      cmocka_unit_test(the_split_between_the_rasterisers_settles_where_the_device_is_fastest),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -282,6 +282,32 @@ TEST(bad_pictures_and_models_get_an_error_that_names_the_field) {
   close_studio(&in);
 }
 
+TEST(guides_show_levels_slope_and_a_ring_and_culling_can_be_frozen) {
+  card white;
+  make_card(&white, 1, 1);
+  for (int i = 0; i < 2; i++) white.parts[i].material = fol_default_material();
+  fol_heightfield_def field = sample_heightfield("field", flat, 41, 41, 1);
+  fol_plant plant;
+  studio in = open_studio(lone_plant(&field, 0, 0, &plant), &white.model);
+  fol_picture_def def = shot_from(facing(&plant));
+  def.guides.overlay = FOL_OVERLAY_LEVELS;
+  assert_int_equal(count_red_plants((fol_picture[]){take(&in, def)}), PIXELS / 4);
+  def.guides = (fol_guides){.frozen = &(fol_camera){{0, 1, 9}, {0, 1, 19}, 60}};
+  assert_int_equal(take(&in, def).stats.visible_plants, 0);
+  def.guides.frozen = &(fol_camera){{30, 1, 30}, {0, 0, 0}, 10};
+  assert_int_equal(count_plant_pixels((fol_picture[]){take(&in, def)}), PIXELS / 4);
+
+  def = shot_from((fol_camera){{9, 8, 9}, {9, 0, 9}, 90});
+  def.guides = (fol_guides){FOL_OVERLAY_SLOPE, .ring_center = {9, 0, 9}, .ring_radius = 4,
+                            .ring_color = {1, 0, 0}};
+  fol_picture picture = take(&in, def);
+  const uint8_t *level = pixel_at(&picture, SIZE / 2, SIZE / 2),
+                *ring = pixel_at(&picture, SIZE / 4, SIZE / 2);
+  assert_true(level[2] > 1.5 * level[0] && ring[0] > 200 && ring[2] < 50);
+  close_studio(&in);
+  free_heightfield(&field);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(culling_keeps_the_plants_that_a_test_of_each_would),
@@ -294,6 +320,7 @@ int main(void) {
       cmocka_unit_test(the_sky_shows_through_a_hole_and_nowhere_else),
       cmocka_unit_test(each_pixel_names_a_plant_that_stands_where_it_shows),
       cmocka_unit_test(bad_pictures_and_models_get_an_error_that_names_the_field),
+      cmocka_unit_test(guides_show_levels_slope_and_a_ring_and_culling_can_be_frozen),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

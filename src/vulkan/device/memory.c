@@ -88,7 +88,7 @@ bool fol_retire_buffer(fol_device *device, fol_buffer *buffer) {
 bool fol_fit_buffer(fol_device *device, VkDeviceSize size, fol_memory_use use, fol_buffer *buffer) {
   if (buffer->buffer && size <= buffer->size) return true;
   // One that has had to grow is likely to again.
-  VkDeviceSize grown = buffer->buffer ? FOL_MIN(size + size / 4, FOL_MAX_BUFFER) : 0;
+  VkDeviceSize grown = buffer->buffer ? FOL_MIN(size + size / 8, FOL_MAX_BUFFER) : 0;
   return fol_retire_buffer(device, buffer) &&
          fol_create_buffer(device, FOL_MAX(size, grown), use, buffer);
 }

@@ -80,6 +80,7 @@ void fol_start_receipt(fol_renderer *renderer) {
   const fol_device *device = &renderer->gpu->device;
   fol_receipt *receipt = &renderer->receipts[device->submission];
   receipt->lenses = receipt->passes = 0;
+  receipt->split = 0;
   device->vk.CmdResetQueryPool(device->commands, renderer->clock, first_query(renderer),
                                FOL_PASS_COUNT + 1);
   device->vk.CmdWriteTimestamp2(device->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
@@ -136,6 +137,10 @@ bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {
   const fol_raster_work *work = receipt->work.mapped;
   if (!(receipt->passes >> FOL_PASS_BLEND & 1) || !work) return true;
   add_times(renderer, receipt, stats);
+  const double *times = stats->pass_ms;
+  fol_time_split(&renderer->split, receipt->split,
+                 times[FOL_PASS_SMALL_TRIANGLES] + times[FOL_PASS_LARGE_TRIANGLES] +
+                     times[FOL_PASS_LATE_TRIANGLES]);
   stats->visible_plants = work->visible;
   stats->meshes = work[FOL_MESH].plants;
   stats->impostors = work[FOL_BILLBOARD].plants;

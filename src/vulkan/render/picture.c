@@ -21,7 +21,7 @@ fol_picture_def fol_default_picture(void) {
                            .shadow_size = 2048,
                            .occlusion = true,
                            .culling = true,
-                           .largest_compute_triangle = 16384};
+                           .largest_compute_triangle = FOL_MEASURED};
 }
 
 const char *fol_pass_name(fol_pass pass) {
@@ -57,7 +57,8 @@ static bool check_picture(const fol_picture_def *def, uint32_t outputs, fol_erro
          fol_check_range(error, "detail", def->detail, 0.001, 1000) &&
          fol_check_range(error, "shadow_distance", def->shadow_distance, 0, INFINITY) &&
          fol_check_range(error, "shadow_size", def->shadow_size, 64, FOL_MAX_PICTURE_SIZE) &&
-         fol_check_range(error, "largest_compute_triangle", def->largest_compute_triangle, 0, 1e5);
+         fol_check_range(error, "largest_compute_triangle", def->largest_compute_triangle,
+                         def->largest_compute_triangle == FOL_MEASURED ? FOL_MEASURED : 0, 1e5);
 }
 
 static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
@@ -69,7 +70,7 @@ static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
     size_t size; // of a pixel
   } all[] = {
       {&targets->visibility, &frame->visibility.address, sizeof(uint64_t)},
-      {&targets->colors, &frame->colors.address, sizeof(fol_color)},
+      {&targets->colors, &frame->colors.address, sizeof(uint32_t)},
       {&targets->history, &frame->history.address, sizeof(fol_color)},
       {&targets->blended, &frame->blended.address, sizeof(fol_color)},
 
@@ -124,6 +125,14 @@ static void describe_motion(fol_renderer *renderer, const fol_picture_def *def) 
   }
 }
 
+// A still tries nothing, so that it comes out the same each time.
+static float choose_split(fol_renderer *renderer, const fol_picture_def *def) {
+  if (def->largest_compute_triangle != FOL_MEASURED) return def->largest_compute_triangle;
+  if (!def->moving || def->samples > 1) return renderer->split.best;
+  return renderer->receipts[renderer->gpu->device.submission].split =
+             fol_next_split(&renderer->split);
+}
+
 static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
   fol_frame *frame = &renderer->frame;
   const fol_models *models = &renderer->models;
@@ -142,7 +151,7 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
   frame->sharpness = def->moving || def->samples > 2 ? 0.6f : 0;
   frame->exposure = def->exposure;
   frame->occlusion = def->occlusion;
-  frame->largest_triangle = def->largest_compute_triangle;
+  frame->largest_triangle = choose_split(renderer, def);
   frame->atlas_size = (float)models->atlas_size;
   frame->vertices.address = models->vertices.address;
   frame->indices.address = models->indices.address;

@@ -140,6 +140,7 @@ fol_renderer *fol_renderer_create(fol_gpu *gpu, const fol_renderer_def *def, fol
     return NULL;
   }
   renderer->gpu = gpu;
+  renderer->split = fol_first_split();
   if (!set_up(renderer, def)) {
     fol_renderer_destroy(renderer);
     return NULL;

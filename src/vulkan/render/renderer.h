@@ -4,6 +4,7 @@
 
 #include "gpu.h"
 #include "render/mipmaps.h"
+#include "render/split.h"
 
 // ---- Models: what is uploaded once
 
@@ -99,6 +100,7 @@ typedef struct fol_receipt {
   fol_buffer work;            // of every lens
   uint32_t lenses;            // a bit for each that was drawn
   uint32_t passes;            // a bit for each that was timed
+  float split;                // if it was chosen by measuring
   uint64_t rooms[FOL_LENSES]; // that it had
 
 } fol_receipt;
@@ -155,6 +157,7 @@ struct fol_renderer {
   fol_prints prints;
   fol_receipt receipts[FOL_MAX_FRAMES_IN_FLIGHT];
   fol_last_picture last;
+  fol_split split;
   fol_cascade cascades[FOL_CASCADES];
 
   fol_frame frame;
