@@ -164,16 +164,15 @@ typedef struct fol_picture_def {
   float exposure;     // multiplies the light; 1 suits a view in the open
   uint32_t width, height;
   uint32_t samples; // per pixel; each draws the scene once more, though not its shadows
+  uint32_t outputs; // of fol_picture_output
   // Follows on from the renderer's last picture and is blended with it, so that 1 sample is smooth.
   bool moving;
-  uint32_t outputs; // of fol_picture_output
 
+  bool occlusion;        // ambient
+  bool culling;          // to the view, and of what is hidden. It changes only the speed
   float detail;          // multiplies sizes on screen in the choice of level
   float shadow_distance; // 0 for none. Plants cast within their cull_distance too
   uint32_t shadow_size;  // texels each way, in each of four cascades
-  bool occlusion;        // ambient
-  bool
-      culling; // to the view, and of what is hidden. Without it the picture is the same, and slower
   // Triangles of up to about this many pixels are drawn in compute. 0 leaves all to the hardware,
   // and FOL_MEASURED has moving pictures find what is fastest on this device.
   float largest_compute_triangle;

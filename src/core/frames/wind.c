@@ -17,7 +17,7 @@ static bool check_step(fol_wind wind, const fol_bender *benders, size_t count, d
       !fol_check_range(error, "seconds", seconds, 0, 1e9) ||
       !fol_check_range(error, "bender_count", (double)count, 0, benders ? FOL_MAX_BENDERS : 0))
     return false;
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; benders && i < count; i++)
     if (!fol_check_vector(error, "from", benders[i].from, -far, far) ||
         !fol_check_vector(error, "to", benders[i].to, -far, far) ||
         !fol_check_positive(error, "radius", benders[i].radius, 1000))
@@ -61,7 +61,7 @@ bool fol_advance_air(fol_air *air, fol_wind wind, const fol_bender *benders, siz
   now->travel[0] += heading_of(wind).x * wind.speed * seconds;
   now->travel[1] += heading_of(wind).z * wind.speed * seconds;
   now->press_count = now->bender_count = (uint32_t)bender_count;
-  for (size_t i = 0; i < bender_count; i++) {
+  for (size_t i = 0; benders && i < bender_count; i++) {
     now->presses[i] = benders[i];
     now->ages[i] = 0;
   }

@@ -61,8 +61,21 @@ static bool stream_around(fol_gpu *gpu, const fol_culler *culler, const fol_view
   return !gpu->cells.missing || fol_record_fill(gpu);
 }
 
+// Holds all of a species' subjects, and usually no others.
+typedef struct subject_run {
+  uint32_t first, end;
+} subject_run;
+
+static subject_run subjects_of(const fol_culler *culler, uint32_t species) {
+  subject_run found = {0};
+  for (uint32_t i = 0; i < culler->subjects.count; i++)
+    if (culler->subjects.items[i].species.value == species)
+      found = (subject_run){found.end ? found.first : i, i + 1};
+  return found;
+}
+
 // Once for each variant that it may hold.
-static void list_cell(const fol_gpu *gpu, fol_culler *culler, uint32_t index,
+static void list_cell(const fol_gpu *gpu, fol_culler *culler, uint32_t index, subject_run own,
                       fol_listed_cell *table) {
   const fol_planned_cell *planned = &gpu->cells.plan.cells.items[index];
   const fol_stored_cell *stored = fol_find_cell(&gpu->cells.store, planned->signature);
@@ -73,7 +86,7 @@ static void list_cell(const fol_gpu *gpu, fol_culler *culler, uint32_t index,
                           0};
   uint32_t first = 0, count = 0;
   fol_variants_in(planned, &first, &count);
-  for (; cell.placing.showing < culler->subjects.count; cell.placing.showing++) {
+  for (cell.placing.showing = own.first; cell.placing.showing < own.end; cell.placing.showing++) {
     fol_subject *subject = &culler->subjects.items[cell.placing.showing];
     if (subject->species.value != planned->layer->name.species_id ||
         subject->variant - first >= count ||
@@ -102,7 +115,13 @@ static bool list_cells(fol_gpu *gpu, fol_culler *culler) {
     return false;
   for (size_t i = 0; i < culler->subjects.count; i++) culler->subjects.items[i].slots = 0;
   culler->listed.count = culler->part_count = 0;
-  for (uint32_t i = 0; i < plan->cells.count; i++) list_cell(gpu, culler, i, listed.mapped);
+  subject_run own = {0};
+  for (uint32_t i = 0; i < plan->cells.count; i++) {
+    const fol_layer *layer = plan->cells.items[i].layer;
+    if (i == 0 || layer != plan->cells.items[i - 1].layer)
+      own = subjects_of(culler, layer->name.species_id);
+    list_cell(gpu, culler, i, own, listed.mapped);
+  }
   if (size)
     device->vk.CmdCopyBuffer(device->commands, listed.buffer, culler->table.buffer, 1,
                              &(VkBufferCopy){listed.offset, 0, size});

@@ -3,6 +3,8 @@
 
 #include <stdatomic.h>
 
+enum { MOST_AT_ONCE = 24 }; // textures: so many of the largest still fit one buffer
+
 typedef struct baking {
   fol_memory *memory;
   const fol_texture_source *sources;
@@ -64,6 +66,21 @@ static void copy_levels(const fol_device *device, const fol_texture_source *sour
   }
 }
 
+static bool upload_textures(fol_gpu *gpu, const fol_texture_source *sources, size_t count,
+                            const fol_texture *atlas) {
+  fol_device *device = &gpu->device;
+  fol_scratch staging;
+  if (!fol_take_staging(device, bytes_before(sources, count), &staging)) return false;
+  baking job = {.memory = device->host_memory, .sources = sources, .staging = staging.mapped};
+  fol_run_tasks(gpu->world->crew.threads, count, SIZE_MAX, bake_texture, &job);
+  if (job.out_of_memory) return fol_fail_memory(device->error);
+  for (size_t i = 0; i < count; i++) {
+    copy_levels(device, &sources[i], staging, atlas);
+    staging.offset += fol_mipmap_bytes(sources[i].side);
+  }
+  return true;
+}
+
 bool fol_upload_atlas(fol_gpu *gpu, fol_texture_source *sources, size_t count, fol_models *models) {
   fol_device *device = &gpu->device;
   uint32_t side = FOL_SMALLEST_MIP, levels = 1;
@@ -75,22 +92,17 @@ bool fol_upload_atlas(fol_gpu *gpu, fol_texture_source *sources, size_t count, f
     return fol_fail(device->error, FOL_OVER_LIMIT, "texture",
                     "the textures fill %u squares of %u texels, and this GPU's limit is %u", layers,
                     side, most);
-  fol_scratch staging;
-  if (!fol_take_staging(device, bytes_before(sources, count), &staging) ||
-      !fol_create_texture(device, VK_FORMAT_R8G8B8A8_UNORM, (VkExtent2D){side, side}, layers,
+  if (!fol_create_texture(device, VK_FORMAT_R8G8B8A8_UNORM, (VkExtent2D){side, side}, layers,
                           levels, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                           &models->atlas))
     return false;
   models->atlas_size = side;
-  baking job = {.memory = device->host_memory, .sources = sources, .staging = staging.mapped};
-  fol_run_tasks(gpu->world->crew.threads, count, SIZE_MAX, bake_texture, &job);
-  if (job.out_of_memory) return fol_fail_memory(device->error);
   fol_change_layout(device, &models->atlas, VK_IMAGE_LAYOUT_UNDEFINED,
                     VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-  for (size_t i = 0; i < count; i++) {
-    copy_levels(device, &sources[i], staging, &models->atlas);
-    staging.offset += fol_mipmap_bytes(sources[i].side);
-  }
+  for (size_t first = 0; first < count; first += MOST_AT_ONCE)
+    if (!upload_textures(gpu, sources + first, FOL_MIN(count - first, MOST_AT_ONCE),
+                         &models->atlas))
+      return false;
   fol_change_layout(device, &models->atlas, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                     VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
   return true;

@@ -66,25 +66,33 @@ static fol_view_plane plane_of(const fol_layer *layer, const double eye[3]) {
   return plane;
 }
 
+static bool holds(const fol_view_plane *outer, const fol_view_plane *inner) {
+  return outer->height == inner->height && outer->extent[0] <= inner->extent[0] &&
+         outer->extent[1] <= inner->extent[1] && outer->extent[2] >= inner->extent[2] &&
+         outer->extent[3] >= inner->extent[3];
+}
+
 // Each plane is drawn under its volumes. In a world without surfaces the lowest reaches the
-// horizon.
+// horizon. Every pixel tries every plane, so those that add nothing are left out.
 static bool describe_planes(fol_gpu *gpu, const double eye[3], fol_frame *frame) {
-  const fol_layers *layers = &gpu->cells.layers;
+  const fol_layer *layers = gpu->cells.layers.layers.items;
+  size_t count = gpu->cells.layers.layers.count;
   fol_scratch planes;
-  if (!fol_take_scratch(&gpu->device, NULL, (layers->layers.count + 1) * sizeof(fol_view_plane),
-                        &planes))
+  if (!fol_take_scratch(&gpu->device, NULL, (count + 1) * sizeof(fol_view_plane), &planes))
     return false;
-  fol_view_plane *out = planes.mapped;
-  float lowest = INFINITY;
-  for (size_t i = 0; i < layers->layers.count; i++) {
-    if (layers->layers.items[i].kind != FOL_ON_PLANE) continue;
-    fol_view_plane plane = plane_of(&layers->layers.items[i], eye);
-    lowest = FOL_MIN(lowest, plane.height);
-    out[frame->plane_count++] = plane;
-  }
-  if (!frame->plane_count) lowest = (float)-eye[1];
+  double lowest = INFINITY;
+  for (size_t i = 0; i < count; i++)
+    if (layers[i].kind == FOL_ON_PLANE) lowest = FOL_MIN(lowest, layers[i].origin[1]);
+  fol_view_plane *out = planes.mapped, floor = {.height = NAN}, last = floor;
   if (!gpu->world->surfaces.last_id)
-    out[frame->plane_count++] = (fol_view_plane){{-1e30f, -1e30f, 1e30f, 1e30f}, lowest};
+    out[frame->plane_count++] = floor = (fol_view_plane){
+        {-1e30f, -1e30f, 1e30f, 1e30f}, (float)((isinf(lowest) ? 0 : lowest) - eye[1])};
+  for (size_t i = 0; i < count; i++) {
+    if (layers[i].kind != FOL_ON_PLANE || (float)(layers[i].origin[1] - eye[1]) == floor.height)
+      continue;
+    fol_view_plane plane = plane_of(&layers[i], eye);
+    if (!holds(&last, &plane)) out[frame->plane_count++] = last = plane;
+  }
   frame->planes.address = planes.address;
   return true;
 }

@@ -284,7 +284,7 @@ static bool join(const fol_world *world, joined *all, const fol_renderer_def *de
 }
 
 static void place_texture(const joined *all, uint32_t *texture) {
-  if (*texture != FOL_UNTEXTURED) *texture = all->sources.items[*texture].place;
+  if (*texture < all->sources.count) *texture = all->sources.items[*texture].place;
 }
 
 #define UPLOAD(array, buffer)                                                                      \
