@@ -26,14 +26,14 @@ vec3 sky_color(vec3 towards) {
 }
 
 // A layer of cumulus, which is too far off to move with the eye.
-vec3 background(vec3 towards, bool wanted) {
+vec3 background(vec3 towards) {
   vec3 color = sky_color(towards) +
                frame.sunlight * (20 * smoothstep(0.99996, 0.99999, dot(towards, frame.sun)) +
                                  1.5 * pow(max(dot(towards, frame.sun), 0), 2500));
   float rise = max(towards.y, 0) + 0.12;
   vec2 at = towards.xz / rise * 300 + vec2(1260, 730);
   vec3 banks = noise(at, 1.0 / 512),
-       puffs = mottle(at, 1.0 / 256, pixel_width(200) / (rise * rise), wanted ? 6 : 0);
+       puffs = mottle(at, 1.0 / 256, pixel_width(200) / (rise * rise), 6);
   float depth = puffs.x + 0.45 * banks.x - 0.12;
   float lit = clamp(0.85 - 0.75 * depth - 0.16 * dot(puffs.yz, frame.sun.xz), 0.15, 1);
   vec3 cloud = 0.45 * frame.horizon + 0.25 * frame.zenith +

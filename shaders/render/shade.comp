@@ -88,6 +88,31 @@ shading shadow_on(sight seen, vec3 position, vec4 dither) {
   return plant_shadow(position + frame.sun * (seen.doubt * max(1 - 4 * thin, 0)), clear, dither);
 }
 
+// The ground, or a blade on its way to becoming it.
+surface on_the_ground(sight seen, vec3 position, float depth, cover grown, float dither) {
+  bool is_blade = seen.kind == FOL_BLADES;
+  float width = pixel_width(depth) *
+                inversesqrt(max(abs(dot(seen.ground_normal, normalize(position))), 0.05));
+  patches here = patches_at(position, seen.ground_normal, width, dither, seen.groundness > 0);
+  surface ground = ground_surface(position, seen.ground_normal, here, grown, is_blade);
+  drape(is_blade ? image_under(position) : seen.image, position, seen.ground_normal, width, here,
+        ground);
+  seen.plant.albedo *= meadow_tint(here);
+  return mix_surfaces(seen.plant, ground, seen.groundness);
+}
+
+// The share that crowns and the pixel's neighbours leave. Blades allow for one another already.
+float sky_over(sight seen, surface at, ivec2 pixel, vec3 position, float depth, cover grown,
+               vec4 dither) {
+  bool is_blade = seen.kind == FOL_BLADES;
+  float under = (1 - smoothstep(1.5, 5, seen.height)) *
+                (1 - smoothstep(0.85, 1, length(position) / frame.canopy_range));
+  vec3 facing =
+      is_blade ? seen.ground_normal : unit_or_up(at.normal - normalize(position) * at.translucency);
+  return (1 - 0.3 * under * grown.canopy.a) *
+         mix(openness_at(pixel, position, facing, depth, dither), 1, is_blade ? 0.4 : 0);
+}
+
 vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
   vec3 position = ray * depth, towards = normalize(ray);
   vec4 dither = dither_at(pixel, camera.dither + 0x5bd1u);
@@ -100,33 +125,15 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
     seen.image = frame.fields.at[id - FOL_FIRST_FIELD].image;
   }
   moved = seen.moved;
-  if (id == FOL_SKY) return tone_map(background(towards, true));
+  if (id == FOL_SKY) return tone_map(background(towards));
 
-  surface at = seen.plant;
   cover grown = cover_at(position, dither.w);
   shading shadow = shadow_on(seen, position, dither);
-  if (seen.kind != FOL_MESH && seen.kind != FOL_BILLBOARD) {
-    float width =
-        pixel_width(depth) * inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
-    patches here = patches_at(position, seen.ground_normal, width, dither.z, seen.groundness > 0);
-    surface ground =
-        ground_surface(position, seen.ground_normal, here, grown, seen.kind == FOL_BLADES);
-    if (seen.kind == FOL_BLADES) seen.image = image_under(position);
-    drape(seen.image, position, seen.ground_normal, width, here, ground);
-    at.albedo *= meadow_tint(here);
-    if (shadow.has_blades) at.sunlit = 1;
-    at = mix_surfaces(at, ground, seen.groundness);
-  }
-  // Crowns hide the sky from what is under them, and far blades are no longer in each other's way.
-  float under = (1 - smoothstep(1.5, 5, seen.height)) *
-                (1 - smoothstep(0.85, 1, length(position) / frame.canopy_range));
-  float open =
-      openness_at(pixel, position,
-                  seen.kind == FOL_BLADES ? seen.ground_normal
-                                          : unit_or_up(at.normal - towards * at.translucency),
-                  depth, dither);
-  at.openness *=
-      (1 - 0.3 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
+  if (seen.kind == FOL_BLADES && shadow.has_blades) seen.plant.sunlit = 1;
+  surface at = seen.kind == FOL_MESH || seen.kind == FOL_BILLBOARD
+                   ? seen.plant
+                   : on_the_ground(seen, position, depth, grown, dither.z);
+  at.openness *= sky_over(seen, at, pixel, position, depth, grown, dither);
   shadow.sun *= terrain_shadow(pixel, depth);
   vec3 color =
       tone_map(through_haze(light_surface(at, towards, shadow.sun), towards, length(position)));

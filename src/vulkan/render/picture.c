@@ -73,7 +73,6 @@ static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
       {&targets->colors, &frame->colors.address, sizeof(uint32_t)},
       {&targets->history, &frame->history.address, sizeof(fol_color)},
       {&targets->blended, &frame->blended.address, sizeof(fol_color)},
-
       {&targets->pixels, &frame->pixels.address, sizeof(uint32_t)},
       {&targets->motions, &frame->motions.address, frame->tracks_motion ? sizeof(float[2]) : 0},
       {&targets->depths, &frame->depths.address,
@@ -133,15 +132,11 @@ static float choose_split(fol_renderer *renderer, const fol_picture_def *def) {
              fol_next_split(&renderer->split);
 }
 
-static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
+static void describe_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
   fol_frame *frame = &renderer->frame;
   const fol_models *models = &renderer->models;
   bool first = sample == 0, blends = def->moving && follows_on(renderer, def);
-  if (first) {
-    if (!fol_record_lists(renderer, def)) return false;
-    describe_motion(renderer, def);
-  }
-  if (!first) renderer->frame.drawing = 1;
+  if (!first) frame->drawing = 1; // only the camera
   frame->tracks_motion = first && (blends || def->outputs & FOL_OUTPUT_MOTION);
   frame->reprojects = first && blends;
   frame->finishes = sample + 1 == def->samples;
@@ -157,6 +152,16 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
   frame->indices.address = models->indices.address;
   frame->paints.address = models->paints.address;
   fol_jitter_camera(frame, (blends ? renderer->last.sample_index : 0) + sample);
+}
+
+static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
+  fol_frame *frame = &renderer->frame;
+  bool first = sample == 0;
+  if (first) {
+    if (!fol_record_lists(renderer, def)) return false;
+    describe_motion(renderer, def);
+  }
+  describe_sample(renderer, def, sample);
   fol_scratch figures;
   if (!fit_targets(renderer, def) || !fol_describe_ground(renderer, def->camera.eye, frame) ||
       !fol_take_scratch(&renderer->gpu->device, renderer->cast.figures.items,
