@@ -26,13 +26,14 @@ vec3 sky_color(vec3 towards) {
 }
 
 // A layer of cumulus, which is too far off to move with the eye.
-vec3 background(vec3 towards, bool wanted) {
+vec3 background(vec3 towards) {
   vec3 color = sky_color(towards) +
-               frame.sunlight * 20 * smoothstep(0.99993, 0.99997, dot(towards, frame.sun));
+               frame.sunlight * (20 * smoothstep(0.99996, 0.99999, dot(towards, frame.sun)) +
+                                 1.5 * pow(max(dot(towards, frame.sun), 0), 2500));
   float rise = max(towards.y, 0) + 0.12;
   vec2 at = towards.xz / rise * 300 + vec2(1260, 730);
   vec3 banks = noise(at, 1.0 / 512),
-       puffs = mottle(at, 1.0 / 256, camera.spread * 200 / (rise * rise), wanted ? 6 : 0);
+       puffs = mottle(at, 1.0 / 256, pixel_width(200) / (rise * rise), 6);
   float depth = puffs.x + 0.45 * banks.x - 0.12;
   float lit = clamp(0.85 - 0.75 * depth - 0.16 * dot(puffs.yz, frame.sun.xz), 0.15, 1);
   vec3 cloud = 0.45 * frame.horizon + 0.25 * frame.zenith +
@@ -74,7 +75,7 @@ vec3 film(vec3 light) { return 1 - exp(-1.7 * pow(light, vec3(1.12))); }
 // A film's curve, deep in the shadows and easing towards white. Most of it scales a colour as a
 // whole, so that bright leaves stay green.
 vec3 tone_map(vec3 color) {
-  color = max(color, 1e-9);
+  color = max(color * frame.exposure, 1e-9);
   float peak = max(max(color.r, color.g), color.b);
   return mix(color * film(vec3(peak)) / peak, film(color), 0.45 + 0.55 * smoothstep(1, 4, peak));
 }

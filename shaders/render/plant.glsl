@@ -53,11 +53,14 @@ surface textured_surface(uint kind, piece it, plant_point point, vec3 ray, ivec2
       fol_model_vertex vertex = frame.vertices.at[mesh_vertex(it, i)];
       normal += vertex.normal * point.weights[i];
       color += vertex.color * point.weights[i];
-      paint_index = vertex.paint & ~FOL_LEAF_BIT;
+      paint_index = vertex.paint & FOL_PAINT_MASK;
     }
   } else {
-    vec2 dither = dither_at(pixel, camera.dither + it.seed).yz;
-    detail.xy = abs(billboard_uv(detail, billboard_facing(it), it.figure.frames, dither));
+    impostor_view view = billboard_view(billboard_facing(it), it.figure.frames, pixel,
+                                        billboard_pattern(it), it.seed);
+    uint depths = frame.paints.at[paint_index].normal_map;
+    float mip = round(billboard_mip(depths, point.area, it.figure.frames));
+    detail = abs(billboard_hit(view, detail, it.figure.frames, depths, mip));
     point.area = min(point.area / 4, 1.0 / 256) / (it.figure.frames * it.figure.frames);
   }
   fol_paint paint = frame.paints.at[paint_index];

@@ -18,6 +18,7 @@ struct sight {
   float groundness; // 1 on the ground; far blades become it, so that no ring shows where they end
   float height;     // of the plant
   vec3 moved;       // since the last picture, by the wind
+  float doubt;      // metres that an impostor may lie inside the solid that it stands for
 };
 
 plant_point point_on(uint kind, piece it, vec3 ray, float depth, out vec3 moved, out blade made) {
@@ -61,6 +62,7 @@ void see_triangle(uint id, ivec2 pixel, vec3 ray, float depth, inout sight seen)
     return;
   }
   seen.ground_normal = fol_ground_normal(it.plant);
+  if (kind == FOL_BILLBOARD) seen.doubt = 0.2 * it.figure.radius * it.plant.scale;
   seen.height = it.figure.height * it.plant.scale;
   seen.groundness = kind == FOL_BLADES ? blades_gone(foot_of(it), it.figure.range) : 0;
   seen.plant = kind == FOL_BLADES ? blade_surface(it, made, point, ray)
@@ -77,11 +79,45 @@ fol_draping image_under(vec3 position) {
   return fol_draping(vec4(0), FOL_UNTEXTURED);
 }
 
+// What is in a shadow map is looked up a little off its own surface.
+shading shadow_on(sight seen, vec3 position, vec4 dither) {
+  float thin = seen.plant.translucency;
+  vec3 clear = seen.kind == FOL_GROUND_MESH ? seen.ground_normal
+                                            : unit_or_up(mix(seen.plant.normal, frame.sun, thin));
+  if (seen.kind == no_kind || seen.kind == FOL_BLADES) clear = vec3(0);
+  return plant_shadow(position + frame.sun * (seen.doubt * max(1 - 4 * thin, 0)), clear, dither);
+}
+
+// The ground, or a blade on its way to becoming it.
+surface on_the_ground(sight seen, vec3 position, float depth, cover grown, float dither) {
+  bool is_blade = seen.kind == FOL_BLADES;
+  float width = pixel_width(depth) *
+                inversesqrt(max(abs(dot(seen.ground_normal, normalize(position))), 0.05));
+  patches here = patches_at(position, seen.ground_normal, width, dither, seen.groundness > 0);
+  surface ground = ground_surface(position, seen.ground_normal, here, grown, is_blade);
+  drape(is_blade ? image_under(position) : seen.image, position, seen.ground_normal, width, here,
+        ground);
+  seen.plant.albedo *= meadow_tint(here);
+  return mix_surfaces(seen.plant, ground, seen.groundness);
+}
+
+// The share that crowns and the pixel's neighbours leave. Blades allow for one another already.
+float sky_over(sight seen, surface at, ivec2 pixel, vec3 position, float depth, cover grown,
+               vec4 dither) {
+  bool is_blade = seen.kind == FOL_BLADES;
+  float under = (1 - smoothstep(1.5, 5, seen.height)) *
+                (1 - smoothstep(0.85, 1, length(position) / frame.canopy_range));
+  vec3 facing =
+      is_blade ? seen.ground_normal : unit_or_up(at.normal - normalize(position) * at.translucency);
+  return (1 - 0.3 * under * grown.canopy.a) *
+         mix(openness_at(pixel, position, facing, depth, dither), 1, is_blade ? 0.4 : 0);
+}
+
 vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
   vec3 position = ray * depth, towards = normalize(ray);
   vec4 dither = dither_at(pixel, camera.dither + 0x5bd1u);
   sight seen = sight(no_kind, FOL_NO_BATCH, 0, surface(vec3(0), vec3(0), 1, 0, 1, 1), vec3(0, 1, 0),
-                     fol_draping(vec4(0), FOL_UNTEXTURED), 1, 0, vec3(0));
+                     fol_draping(vec4(0), FOL_UNTEXTURED), 1, 0, vec3(0), 0);
   if (id >= FOL_FIRST_FIELD + frame.field_count) {
     see_triangle(id, pixel, ray, depth, seen);
   } else if (id >= FOL_FIRST_FIELD) {
@@ -89,39 +125,15 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
     seen.image = frame.fields.at[id - FOL_FIRST_FIELD].image;
   }
   moved = seen.moved;
-  if (id == FOL_SKY) return tone_map(background(towards, true));
+  if (id == FOL_SKY) return tone_map(background(towards));
 
-  surface at = seen.plant;
   cover grown = cover_at(position, dither.w);
-  shading shadow = plant_shadow(
-      position,
-      seen.kind == no_kind || seen.kind == FOL_BLADES ? vec3(0)
-      : seen.kind == FOL_GROUND_MESH
-          ? seen.ground_normal
-          : unit_or_up(at.normal * (1 - at.translucency) + frame.sun * at.translucency),
-      dither);
-  if (seen.kind != FOL_MESH && seen.kind != FOL_BILLBOARD) {
-    float width =
-        pixel_width(depth) * inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
-    patches here = patches_at(position, seen.ground_normal, width, dither.z, seen.groundness > 0);
-    surface ground =
-        ground_surface(position, seen.ground_normal, here, grown, seen.kind == FOL_BLADES);
-    if (seen.kind == FOL_BLADES) seen.image = image_under(position);
-    drape(seen.image, position, seen.ground_normal, width, here, ground);
-    at.albedo *= meadow_tint(here);
-    if (shadow.has_blades) at.sunlit = 1;
-    at = mix_surfaces(at, ground, seen.groundness);
-  }
-  // Crowns hide the sky from what is under them, and far blades are no longer in each other's way.
-  float under = (1 - smoothstep(1.5, 5, seen.height)) *
-                (1 - smoothstep(0.85, 1, length(position) / frame.canopy_range));
-  float open =
-      openness_at(pixel, position,
-                  seen.kind == FOL_BLADES ? seen.ground_normal
-                                          : unit_or_up(at.normal - towards * at.translucency),
-                  depth, dither);
-  at.openness *=
-      (1 - 0.45 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
+  shading shadow = shadow_on(seen, position, dither);
+  if (seen.kind == FOL_BLADES && shadow.has_blades) seen.plant.sunlit = 1;
+  surface at = seen.kind == FOL_MESH || seen.kind == FOL_BILLBOARD
+                   ? seen.plant
+                   : on_the_ground(seen, position, depth, grown, dither.z);
+  at.openness *= sky_over(seen, at, pixel, position, depth, grown, dither);
   shadow.sun *= terrain_shadow(pixel, depth);
   vec3 color =
       tone_map(through_haze(light_surface(at, towards, shadow.sun), towards, length(position)));
@@ -136,7 +148,7 @@ void main() {
   uint64_t seen = frame.visibility.at[index];
   vec3 ray = ray_through(pixel), moved;
   float depth = min(depth_of(seen), 1e9);
-  frame.colors.at[index] = pack_color(shade(pixel, uint(seen), ray, depth, moved));
+  frame.colors.at[index] = pack_sample(shade(pixel, uint(seen), ray, depth, moved));
   if (frame.tracks_motion == 0) return;
   vec4 earlier = vec4(ray * depth - moved, 1);
   vec3 was = earlier * mat3x4(frame.earlier[0], frame.earlier[1], frame.earlier[2]);

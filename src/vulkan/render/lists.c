@@ -6,7 +6,7 @@ enum {
   FIRST_ROOM = 1 << 20,
   FIRST_SHADOW_ROOM = 1 << 17,
   FIRST_QUEUE_ROOM = 1 << 15,
-  MOST_QUEUE_ROOM = 1 << 23
+  MOST_QUEUE_ROOM = 1 << 22
 };
 
 bool fol_fit_lens(fol_renderer *renderer, uint32_t index) {
@@ -80,6 +80,7 @@ void fol_start_receipt(fol_renderer *renderer) {
   const fol_device *device = &renderer->gpu->device;
   fol_receipt *receipt = &renderer->receipts[device->submission];
   receipt->lenses = receipt->passes = 0;
+  receipt->split = 0;
   device->vk.CmdResetQueryPool(device->commands, renderer->clock, first_query(renderer),
                                FOL_PASS_COUNT + 1);
   device->vk.CmdWriteTimestamp2(device->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
@@ -128,7 +129,7 @@ static void add_times(const fol_renderer *renderer, const fol_receipt *receipt,
 // A picture that nobody waits for cannot be drawn again, so its lists keep twice what it used.
 static uint64_t with_headroom(const fol_renderer *renderer, uint64_t room, uint64_t used) {
   uint64_t needed = renderer->gpu->device.frames_in_flight ? 2 * used : used;
-  return needed > room ? needed + needed / 4 : room;
+  return needed > room ? needed + needed / 16 : room;
 }
 
 bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {
@@ -136,6 +137,10 @@ bool fol_read_receipt(fol_renderer *renderer, fol_picture_stats *stats) {
   const fol_raster_work *work = receipt->work.mapped;
   if (!(receipt->passes >> FOL_PASS_BLEND & 1) || !work) return true;
   add_times(renderer, receipt, stats);
+  const double *times = stats->pass_ms;
+  fol_time_split(&renderer->split, receipt->split,
+                 times[FOL_PASS_SMALL_TRIANGLES] + times[FOL_PASS_LARGE_TRIANGLES] +
+                     times[FOL_PASS_LATE_TRIANGLES]);
   stats->visible_plants = work->visible;
   stats->meshes = work[FOL_MESH].plants;
   stats->impostors = work[FOL_BILLBOARD].plants;

@@ -68,6 +68,7 @@ static bool add_part(joined *all, const fol_model *model, const fol_part *part) 
       (uint32_t)all->paints.count | (part->material.translucency > 0 ? FOL_LEAF_BIT : 0);
   size_t first_copy = all->vertices.count;
   if (!add_paint(all, model, &part->material)) return false;
+  if (all->paints.items[all->paints.count - 1].alpha_cutoff > 0) paint |= FOL_CUT_OUT_BIT;
   for (uint32_t i = 0; i < part->index_count; i++) {
     uint32_t index = model->indices[part->first_index + i];
     if (index >= model->vertex_count)
@@ -126,7 +127,7 @@ static void find_mean_color(const joined *all, fol_kit *kit) {
     const fol_model_vertex *a = &all->vertices.items[indices[0]],
                            *b = &all->vertices.items[indices[1]],
                            *c = &all->vertices.items[indices[2]];
-    const fol_paint *paint = &all->paints.items[a->paint & ~FOL_LEAF_BIT];
+    const fol_paint *paint = &all->paints.items[a->paint & FOL_PAINT_MASK];
     fol_vec3 from = fol_vec3_of_floats(a->position);
     double weight = fol_length(fol_cross(fol_sub(fol_vec3_of_floats(b->position), from),
                                          fol_sub(fol_vec3_of_floats(c->position), from)));
@@ -152,10 +153,11 @@ static void find_mean_color(const joined *all, fol_kit *kit) {
 static void turn_to_blades(const joined *all, uint32_t blades, fol_kit *kit) {
   static const uint32_t segments[FOL_LEVELS] = {6, 3, 2, 1, 1};
   fol_figure figure = kit->levels[0].figure;
-  figure.first = all->vertices.items[all->indices.items[figure.first]].paint & ~FOL_LEAF_BIT;
+  figure.first = all->vertices.items[all->indices.items[figure.first]].paint & FOL_PAINT_MASK;
   figure.blades = blades;
   memcpy(kit->color, all->paints.items[figure.first].color, sizeof kit->color);
   float height = FOL_MAX(kit->max[1], 1e-3f), per_height = kit->diagonal / height;
+
   for (uint32_t lod = 0, count = blades; lod < FOL_LEVELS; lod++, count = figure.least_blades) {
     figure.segments = segments[lod];
     figure.triangle_count = count * (2 * figure.segments - 1);
@@ -166,9 +168,29 @@ static void turn_to_blades(const joined *all, uint32_t blades, fol_kit *kit) {
   }
   kit->level_count = FOL_LEVELS;
   // They lean out by up to their length, and are widened.
-  float reach = figure.width + height * (1.1f + FOL_BLADE_WIDTH * (float)blades);
+  double reach = 0.7f * figure.width + height * (1.1f + 0.65f * FOL_BLADE_WIDTH * (float)blades);
   fol_store_floats(kit->min, (fol_vec3){-0.71 * reach, -0.1 * height, -0.71 * reach});
   fol_store_floats(kit->max, (fol_vec3){0.71 * reach, 1.1 * height, 0.71 * reach});
+}
+
+// The narrowest, of some slopes, that holds the first level about the impostor's axis.
+static void fit_cone(const joined *all, const fol_figure *mesh, fol_figure *impostor) {
+  enum { SLOPES = 8 };
+  float bases[SLOPES] = {0}, step = 1.5f * impostor->width / SLOPES;
+  for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
+    const float *at = all->vertices.items[all->indices.items[mesh->first + i]].position;
+    float x = at[0] - impostor->center[0], z = at[2] - impostor->center[2],
+          out = sqrtf(x * x + z * z);
+    float up = 0.5f + (at[1] - impostor->center[1]) / (2 * impostor->half_height + 1e-9f);
+    for (int k = 0; k < SLOPES; k++) bases[k] = FOL_MAX(bases[k], out + up * step * (float)k);
+  }
+  impostor->width = impostor->cone[0] = impostor->cone[1] = bases[0];
+  for (int k = 1; k < SLOPES; k++) {
+    float top = FOL_MAX(bases[k] - step * (float)k, 0);
+    if (bases[k] + top >= impostor->cone[0] + impostor->cone[1]) continue;
+    impostor->cone[0] = bases[k];
+    impostor->cone[1] = top;
+  }
 }
 
 static bool add_impostor(joined *all, const fol_levels *levels, fol_kit *kit) {
@@ -182,7 +204,8 @@ static bool add_impostor(joined *all, const fol_levels *levels, fol_kit *kit) {
                        .frames = (float)impostor->frames};
   memcpy(figure.center, impostor->center, sizeof figure.center);
   figure.half_height = FOL_MAX(kit->max[1] - figure.center[1], figure.center[1] - kit->min[1]);
-  figure.width = kit->levels[0].figure.width + hypotf(figure.center[0], figure.center[2]);
+  figure.width = kit->levels[0].figure.width;
+  fit_cone(all, &kit->levels[0].figure, &figure);
   kit->levels[kit->level_count++] =
       (fol_kit_level){FOL_BILLBOARD, FOL_IMPOSTOR, levels->impostor_pixels, figure};
   return fol_check_range(all->error, "frames", impostor->frames, 2, 64) &&
@@ -212,6 +235,9 @@ static bool make_kit(joined *all, const fol_look *look, fol_kit *kit) {
     return false;
   float height = FOL_MAX(kit->max[1], 1e-3f);
   kit->rigid = look->model->rigid;
+  kit->leafy = look->model->blades > 0;
+  for (uint32_t i = 0; i < look->model->part_count; i++)
+    kit->leafy |= look->model->parts[i].material.translucency > 0;
   for (int axis = 0; axis < 3; axis++)
     kit->size[axis] = FOL_MAX(kit->max[axis] - kit->min[axis], 1e-6f);
   kit->diagonal = (float)fol_length(fol_vec3_of_floats(kit->size));
@@ -258,7 +284,7 @@ static bool join(const fol_world *world, joined *all, const fol_renderer_def *de
 }
 
 static void place_texture(const joined *all, uint32_t *texture) {
-  if (*texture != FOL_UNTEXTURED) *texture = all->sources.items[*texture].place;
+  if (*texture < all->sources.count) *texture = all->sources.items[*texture].place;
 }
 
 #define UPLOAD(array, buffer)                                                                      \

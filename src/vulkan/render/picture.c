@@ -11,6 +11,7 @@
 fol_picture_def fol_default_picture(void) {
   return (fol_picture_def){.camera = {.eye = {0, 2, 10}, .look_at = {0, 1, 0}, .fov = 60},
                            .sun = {.azimuth = 135, .elevation = 35},
+                           .exposure = 1,
                            .width = 1280,
                            .height = 720,
                            .samples = 8,
@@ -20,7 +21,7 @@ fol_picture_def fol_default_picture(void) {
                            .shadow_size = 2048,
                            .occlusion = true,
                            .culling = true,
-                           .largest_compute_triangle = 16384};
+                           .largest_compute_triangle = FOL_MEASURED};
 }
 
 const char *fol_pass_name(fol_pass pass) {
@@ -52,10 +53,12 @@ static bool check_picture(const fol_picture_def *def, uint32_t outputs, fol_erro
          fol_check_range(error, "height", def->height, 1, FOL_MAX_PICTURE_SIZE) &&
          fol_check_range(error, "samples", def->samples, 1, FOL_MAX_SAMPLES_PER_PIXEL) &&
          fol_check_range(error, "outputs", def->outputs, 0, outputs) &&
+         fol_check_range(error, "exposure", def->exposure, 0, 1e6) &&
          fol_check_range(error, "detail", def->detail, 0.001, 1000) &&
          fol_check_range(error, "shadow_distance", def->shadow_distance, 0, INFINITY) &&
          fol_check_range(error, "shadow_size", def->shadow_size, 64, FOL_MAX_PICTURE_SIZE) &&
-         fol_check_range(error, "largest_compute_triangle", def->largest_compute_triangle, 0, 1e5);
+         fol_check_range(error, "largest_compute_triangle", def->largest_compute_triangle,
+                         def->largest_compute_triangle == FOL_MEASURED ? FOL_MEASURED : 0, 1e5);
 }
 
 static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
@@ -67,10 +70,9 @@ static bool fit_targets(fol_renderer *renderer, const fol_picture_def *def) {
     size_t size; // of a pixel
   } all[] = {
       {&targets->visibility, &frame->visibility.address, sizeof(uint64_t)},
-      {&targets->colors, &frame->colors.address, sizeof(fol_color)},
+      {&targets->colors, &frame->colors.address, sizeof(uint32_t)},
       {&targets->history, &frame->history.address, sizeof(fol_color)},
       {&targets->blended, &frame->blended.address, sizeof(fol_color)},
-
       {&targets->pixels, &frame->pixels.address, sizeof(uint32_t)},
       {&targets->motions, &frame->motions.address, frame->tracks_motion ? sizeof(float[2]) : 0},
       {&targets->depths, &frame->depths.address,
@@ -122,15 +124,19 @@ static void describe_motion(fol_renderer *renderer, const fol_picture_def *def) 
   }
 }
 
-static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
+// A still tries nothing, so that it comes out the same each time.
+static float choose_split(fol_renderer *renderer, const fol_picture_def *def) {
+  if (def->largest_compute_triangle != FOL_MEASURED) return def->largest_compute_triangle;
+  if (!def->moving || def->samples > 1) return renderer->split.best;
+  return renderer->receipts[renderer->gpu->device.submission].split =
+             fol_next_split(&renderer->split);
+}
+
+static void describe_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
   fol_frame *frame = &renderer->frame;
   const fol_models *models = &renderer->models;
   bool first = sample == 0, blends = def->moving && follows_on(renderer, def);
-  if (first) {
-    if (!fol_record_lists(renderer, def)) return false;
-    describe_motion(renderer, def);
-  }
-  if (!first) renderer->frame.drawing = 1;
+  if (!first) frame->drawing = 1; // only the camera
   frame->tracks_motion = first && (blends || def->outputs & FOL_OUTPUT_MOTION);
   frame->reprojects = first && blends;
   frame->finishes = sample + 1 == def->samples;
@@ -138,13 +144,24 @@ static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, ui
   frame->history_weight = earlier / (earlier + 1);
   // The samples of a pixel share its area, so each may see finer detail.
   frame->sharpness = def->moving || def->samples > 2 ? 0.6f : 0;
+  frame->exposure = def->exposure;
   frame->occlusion = def->occlusion;
-  frame->largest_triangle = def->largest_compute_triangle;
+  frame->largest_triangle = choose_split(renderer, def);
   frame->atlas_size = (float)models->atlas_size;
   frame->vertices.address = models->vertices.address;
   frame->indices.address = models->indices.address;
   frame->paints.address = models->paints.address;
   fol_jitter_camera(frame, (blends ? renderer->last.sample_index : 0) + sample);
+}
+
+static bool record_sample(fol_renderer *renderer, const fol_picture_def *def, uint32_t sample) {
+  fol_frame *frame = &renderer->frame;
+  bool first = sample == 0;
+  if (first) {
+    if (!fol_record_lists(renderer, def)) return false;
+    describe_motion(renderer, def);
+  }
+  describe_sample(renderer, def, sample);
   fol_scratch figures;
   if (!fit_targets(renderer, def) || !fol_describe_ground(renderer, def->camera.eye, frame) ||
       !fol_take_scratch(&renderer->gpu->device, renderer->cast.figures.items,

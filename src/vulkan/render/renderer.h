@@ -4,6 +4,7 @@
 
 #include "gpu.h"
 #include "render/mipmaps.h"
+#include "render/split.h"
 
 // ---- Models: what is uploaded once
 
@@ -20,7 +21,7 @@ typedef struct fol_kit {
   float min[3], max[3];
   float size[3], diagonal; // of the first level's own box
   float color[3];          // its mean
-  bool rigid;
+  bool rigid, leafy;       // the second if light comes through any of it
 } fol_kit;
 
 typedef struct fol_wearer {
@@ -99,6 +100,7 @@ typedef struct fol_receipt {
   fol_buffer work;            // of every lens
   uint32_t lenses;            // a bit for each that was drawn
   uint32_t passes;            // a bit for each that was timed
+  float split;                // if it was chosen by measuring
   uint64_t rooms[FOL_LENSES]; // that it had
 
 } fol_receipt;
@@ -155,6 +157,7 @@ struct fol_renderer {
   fol_prints prints;
   fol_receipt receipts[FOL_MAX_FRAMES_IN_FLIGHT];
   fol_last_picture last;
+  fol_split split;
   fol_cascade cascades[FOL_CASCADES];
 
   fol_frame frame;
@@ -167,7 +170,8 @@ struct fol_renderer {
   VkPipeline pipelines[FOL_STAGES]; // each compiled when first needed
 };
 
-// Binds a stage's pipeline, with the frame and the atlas.
+// The first binds the frame and the atlas, for any stages that follow.
+void fol_bind_frame(const fol_renderer *renderer);
 bool fol_bind_stage(fol_renderer *renderer, uint32_t stage);
 
 // The rest fill in parts of renderer->frame, and most record commands.
