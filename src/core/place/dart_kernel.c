@@ -30,7 +30,7 @@ RULE void add_dart(fol_dart_bin *bin, const float at[3], bool certain) {
 // in front, and spare the rest a search through the pile.
 static void overflow(fol_dart_bin *bins, fol_dart_bin *bin, uint32_t older) {
   const fol_dart_bin *full = memcpy(&bins[older], bin, sizeof *bin);
-  bool crowded = count_bits(full->certain) > FOL_BIN_DARTS * 3 / 4;
+  bool crowded = __builtin_popcount(full->certain) > FOL_BIN_DARTS * 3 / 4;
   bin->older = older;
   bin->count = bin->certain = 0;
   bin->certain_behind |= crowded;
