@@ -292,8 +292,9 @@ static places places_of(const fol_sheet *sheet, fol_quad quad) {
 
 static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claims outer) {
   fol_box extent = fol_quad_box(sheet, quad), box = extent;
-  places part = places_of(sheet, quad);
-  bool copies = walk->layer->kind != FOL_ON_MESH; // a triangle's parts share one place
+  // A triangle's parts share one place, and so cannot be told apart.
+  bool copies = walk->query->precedent && walk->layer->kind != FOL_ON_MESH;
+  places part = copies ? places_of(sheet, quad) : (places){0};
   const fol_planned_cell *old = copies ? earlier_cell(walk, part) : NULL;
   if (old && old->box.max[0] - old->box.min[0] == extent.max[0] - extent.min[0])
     return !is_wanted(walk, &old->box) || copy_earlier(walk, part);
@@ -309,7 +310,7 @@ static bool walk_quad(walker *walk, const fol_sheet *sheet, fol_quad quad, claim
                          : ((ranks - 1) >> 2 * (quad.depth - sheet->patch_depth)) + 1;
     if (!worth_splitting(walk, some, (double)slots)) {
       fol_planned_cell planned = {
-          .cell.slot_count = (uint32_t)slots, .place = part.first, .box = box};
+          .cell.slot_count = (uint32_t)slots, .place = places_of(sheet, quad).first, .box = box};
       planned.address = fol_patch_address(sheet, quad);
       if (ranks << planned.address.rank_shift > (uint64_t)1 << FOL_TRIANGLE_SHIFT)
         return fol_fail(walk->error, FOL_OVER_LIMIT, "density",

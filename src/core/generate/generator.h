@@ -39,6 +39,7 @@ typedef struct fol_generator {
   FOL_ARRAY(fol_vec3) neighbours; // the feet of the plants that the needs name
   uint64_t needs_key;             // of the layer that they serve, in this region
   fol_region needs_region;
+  uint32_t needs_streak;     // cells of that layer in a row
   double need_density;       // plants per m², of the densest
   FOL_ARRAY(fol_row) nearby; // those of one need that reach the cell
   FOL_ARRAY(fol_clearing) clearings;

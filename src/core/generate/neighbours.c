@@ -9,7 +9,8 @@
 
 // Up to about so many plants, generating a need takes little longer than starting to.
 #define CHEAP_PLANTS 512.0
-#define SLACK 0.01 // metres
+#define SWEEP_CELLS 4 // a query of a small place has no more, and is not worth a block
+#define SLACK 0.01    // metres
 
 // ---- Clearance
 
@@ -70,7 +71,8 @@ static bool is_too_near(const fol_generator *generator, const fol_planned_cell *
   const fol_layer *own = planned->layer, *other = generator->needs.items[clearing->need].layer;
   fol_vec3 neighbour = generator->neighbours.items[clearing->neighbour];
   double reach = other->name.species->clearance + SLACK;
-  if (fabs(neighbour.x - foot.x) > reach || fabs(neighbour.z - foot.z) > reach) return false;
+  double x = neighbour.x - foot.x, z = neighbour.z - foot.z;
+  if (x * x + z * z > reach * reach) return false;
   float clearance = fol_clearance_from(own->name.species, other->name.species);
   fol_row at = fol_row_of_foot(own, planned->base, foot),
           plant = fol_row_of_foot(own, planned->base, neighbour);
@@ -176,8 +178,9 @@ bool fol_prepare_program(fol_generator *generator, const fol_plan *plan,
   const fol_box reach = fol_join_boxes(box, &layer->bounds);
   uint64_t key = key_of(layer);
   bool same = generator->needs_key == key;
+  generator->needs_streak = same ? generator->needs_streak + 1 : 0;
   if (!same || !fol_region_holds(generator->needs_region, fol_region_in_world(layer, &box))) {
-    if (same && generator->needs.count)
+    if (generator->needs_streak >= SWEEP_CELLS && generator->needs.count)
       box = fol_intersect(block_around(box, generator->need_density), &reach);
     generator->needs_region = fol_region_in_world(layer, &box);
     generator->gathering = true;
