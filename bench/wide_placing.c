@@ -211,7 +211,7 @@ static trial almost_empty(size_t empty) {
   fol_tally all = count_all(world);
   trial done = trial_since(start, 2e7);
   require(is_near((double)(all.placed + all.rejected[FOL_RULE_ALTITUDE]), 2e7, 0.001) &&
-          all.placed > 0 && (!empty || all.placed < 2e5));
+          all.placed > 0 && (!empty || all.placed < 200000));
   fol_world_destroy(world);
   return done;
 }

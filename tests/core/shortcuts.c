@@ -46,7 +46,7 @@ TEST(an_eye_that_has_moved_draws_the_cells_that_a_new_world_would) {
 
 enum { KINDS = 12 };
 
-static float clearance_of(uint32_t species) { return 3.0f / (float)species * (species < KINDS); }
+static float clearance_of(uint32_t species) { return species < KINDS ? 3.0f / (float)species : 0; }
 
 static plant_set grow_kinds(bool clearing) {
   fol_world *world = fol_world_create(&(fol_world_def){.max_threads = 2, .max_lanes = 16});

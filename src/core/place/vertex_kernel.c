@@ -29,7 +29,7 @@ static void read_strip(const float *array, size_t stride, size_t first, size_t c
 static uint32_t first_outside(const strip *its, double above, double most) {
   int64_t sound = 0;
   for (size_t i = 0; i < STRIP; i++)
-    sound += (its->squares[i] > above) & (its->squares[i] <= most) ? 1 : 0;
+    sound += ((its->squares[i] > above) & (its->squares[i] <= most)) ? 1 : 0;
   uint32_t first = sound == STRIP ? STRIP : 0;
   while (first < STRIP && its->squares[first] > above && its->squares[first] <= most) first++;
   return first;

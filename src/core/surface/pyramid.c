@@ -26,7 +26,7 @@ enum { SIDE = 1 << FOL_PYRAMID_BASE, STRIP = 64 }; // cells across a block; bloc
 static void bound_strip(const fol_ground *ground, size_t block_column, size_t block_row,
                         size_t count, fol_height_range *blocks) {
   float low[STRIP * SIDE + 1], high[STRIP * SIDE + 1];
-  for (size_t i = 0; i <= count * SIDE; i++) {
+  for (size_t i = 0; i <= (size_t)STRIP * SIDE; i++) {
     low[i] = no_heights.min;
     high[i] = no_heights.max;
   }
