@@ -9,7 +9,8 @@ add_library(foliage
   base/array.c base/check.c base/error.c base/map.c base/memory.c base/registry.c base/threads.c
   cells/by_hand.c cells/layers.c cells/needs.c cells/patch.c cells/plan.c cells/residency.c
   cells/resident.c cells/store.c cells/terms.c
-  edits/brush.c edits/canvas.c edits/hand.c edits/hand_index.c edits/history.c edits/pack.c
+  edits/aim.c edits/brush.c edits/canvas.c edits/copy.c edits/hand.c edits/hand_index.c
+  edits/history.c edits/pack.c
   frames/changes.c frames/cull.c frames/showing.c frames/stream.c frames/wind.c
   generate/crowding.c generate/generator.c generate/outlines.c generate/script.c
   place/choose.c place/window.c

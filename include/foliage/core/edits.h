@@ -9,6 +9,21 @@
 extern "C" {
 #endif
 
+// ---- Aiming ------------------------------------------------------------------------------------
+
+typedef struct fol_ground_hit {
+  bool found;
+  double distance;
+  double position[3];
+  fol_surface_id surface; // as a brush and a pose take it; null on a plane
+  bool level;             // on a plane
+} fol_ground_hit;
+
+// The first ground that a ray meets, within FOL_MAX_SEARCH: a heightfield or a plane from above, or
+// a mesh from either side. It may miss a ridge that it grazes for under half a cell.
+fol_ground_hit fol_find_ground(const fol_world *world, const double from[3],
+                               const double direction[3], double max_distance);
+
 // ---- Brushes -----------------------------------------------------------------------------------
 
 #define FOL_PAINT_STEP                                                                             \
@@ -83,6 +98,9 @@ void fol_end_stroke(fol_world *world);
 // Each fails with FOL_NOT_FOUND if there is no such step.
 bool fol_undo(fol_world *world);
 bool fol_redo(fol_world *world);
+
+// Replaces the world's edits and undo steps with another's: for an editor that reloads its rules.
+bool fol_copy_edits(fol_world *world, const fol_world *from);
 
 // ---- Saving ------------------------------------------------------------------------------------
 // The bare bytes. foliage/files.h adds a version, a checksum and compression, for files and memory.

@@ -17,11 +17,9 @@ typedef struct inquiry {
   size_t volume_count;
 } inquiry;
 
-// The first rule that lets nothing through. Null if there is none, or paint adds plants anyway.
-static const char *find_stopping_rule(const fol_explanation *found) {
-  for (int rule = 0; found->density == 0 && rule < FOL_RULE_COUNT; rule++)
-    if (found->weights[rule] == 0) return fol_rule_name((fol_rule)rule);
-  return NULL;
+static const char *name_stopping_rule(const fol_explanation *found) {
+  fol_rule rule = find_stopping_rule(found);
+  return rule == FOL_RULE_COUNT ? NULL : fol_rule_name(rule);
 }
 
 static bool is_of(const fol_explanation *found, fol_species_id species) {
@@ -50,16 +48,10 @@ static const char *find_absence(const inquiry *asked, fol_species_id species, fo
   return "has no ground at this point";
 }
 
-static const char *get_unit(const inquiry *asked, const fol_explanation *found) {
-  bool by_triangle = fol_get_species(asked->world, found->species)->per_triangle != FOL_BY_AREA &&
-                     fol_scene_surface_is_mesh(asked->scene, found->surface);
-  return by_triangle ? "per triangle" : "per m²";
-}
-
 static void print_place(const inquiry *asked, const fol_explanation *found) {
   const char *volume = fol_scene_volume_name(asked->scene, found->volume);
   const char *surface = fol_scene_surface_name(asked->scene, found->surface);
-  const char *unit = get_unit(asked, found), *stopper = find_stopping_rule(found);
+  const char *unit = get_density_unit(asked->scene, found), *stopper = name_stopping_rule(found);
   printf("  %s%s, on %s: ", volume ? "In " : "Painted", volume ? volume : "",
          surface ? surface : "the plane");
   if (stopper)
@@ -73,7 +65,7 @@ static void print_place(const inquiry *asked, const fol_explanation *found) {
     float weight = found->weights[rule];
     if (weight == 1 && rule != FOL_RULE_ALTITUDE && rule != FOL_RULE_SLOPE) continue;
     printf("    %-10s ", fol_rule_name((fol_rule)rule));
-    print_reason(asked->world, found, (fol_rule)rule);
+    print_reason(stdout, asked->world, found, (fol_rule)rule);
     if (weight < 1) printf(" (× %.2g)", weight);
     putchar('\n');
     if (rule == FOL_RULE_HOLE) break; // there is no ground for the others to judge
@@ -115,7 +107,7 @@ static void print_place_as_json(const inquiry *asked, const fol_explanation *fou
   print_number("painted", found->painted);
   print_number("density", found->density);
   fputs(", \"stopped_by\": ", stdout);
-  print_string(find_stopping_rule(found));
+  print_string(name_stopping_rule(found));
   fputs(", \"weights\": {", stdout);
   for (int rule = 0; rule < FOL_RULE_COUNT; rule++)
     printf("%s\"%s\": %.6g", rule ? ", " : "", fol_rule_name((fol_rule)rule), found->weights[rule]);

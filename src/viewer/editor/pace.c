@@ -1,0 +1,66 @@
+// Choosing how well to draw.
+#include "editor/pace.h"
+
+#include <math.h>
+
+// Shadows go first: they cost the same at any resolution, and a painter needs them least.
+const quality qualities[RUNGS] = {
+    {1, 1, INFINITY, 2048, true},   {0.8f, 1, INFINITY, 2048, true}, {0.7f, 0.9f, 500, 1024, true},
+    {0.7f, 0.7f, 60, 512, true},    {0.7f, 0.6f, 0, 512, true},      {0.5f, 0.6f, 0, 512, false},
+    {0.35f, 0.6f, 0, 512, false},   {0.25f, 0.5f, 0, 512, false},    {0.18f, 0.4f, 0, 512, false}};
+
+enum { LAST_LIVE_RUNG = 3, RESTING_PICTURES = 8, MOST_PATIENCE = 256 };
+
+#define RESTING_SECONDS 1.0 // the longest that a picture at rest should keep a click waiting
+#define RUNG_COST 1.7       // about how many times longer each rung takes than the next
+
+// The worse the picture already is, the longer we would rather wait than make it worse.
+static double budget_of(int rung) { return 0.028 * pow(1.3, rung); }
+
+pace start_pace(bool slow_device) {
+  int rung = slow_device ? RUNGS - 3 : 0;
+  return (pace){rung, rung, .live = !slow_device, .patience = 4};
+}
+
+int get_rung(const pace *it, bool resting) {
+  if (it->full) return 0;
+  return resting && it->resting < it->moving ? it->resting : it->moving;
+}
+
+bool can_improve(const pace *it) { return it->rested < RESTING_PICTURES; }
+
+static void note_moving(pace *it, double seconds, double least) {
+  int was = it->moving;
+  it->rested = 0;
+  it->stumbled = false;
+  it->quick = was > 0 && seconds * RUNG_COST < budget_of(was - 1) ? it->quick + 1 : 0;
+  if (!it->full && least > budget_of(was)) {
+    double rungs = ceil(log(least / budget_of(was)) / log(1.3 * RUNG_COST));
+    it->moving = (int)fmin(was + rungs, RUNGS - 1);
+    if (it->moving != was && it->patience < MOST_PATIENCE) it->patience *= 2;
+  } else if (!it->full && it->quick >= it->patience) {
+    it->moving--;
+    it->quick = 0;
+  }
+  it->live = get_rung(it, false) <= LAST_LIVE_RUNG && (it->live ? least < 0.12 : seconds < 0.06);
+}
+
+static void note_resting(pace *it, double seconds, double least) {
+  int was = it->resting = get_rung(it, true);
+  if (!it->full && least > RESTING_SECONDS && was < it->moving) {
+    it->resting++;
+    it->stumbled = true;
+  } else if (!it->stumbled && was > 0 && seconds * RUNG_COST < RESTING_SECONDS) {
+    it->resting--;
+  }
+  it->rested = it->resting == was ? it->rested + 1 : 0;
+}
+
+// One slow picture proves nothing: it may have compiled a shader, or placed a forest.
+void note_picture(pace *it, bool resting, double seconds) {
+  int rung = get_rung(it, resting);
+  double least = resting == it->at_rest ? fmin(seconds, it->last) : 0;
+  (resting ? note_resting : note_moving)(it, seconds, least);
+  it->at_rest = resting;
+  it->last = get_rung(it, resting) == rung ? seconds : 0;
+}
