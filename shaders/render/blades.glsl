@@ -18,13 +18,18 @@ float lushness(vec2 at) {
                  fol_wave(dot(at, vec2(-97, 139) / 4096)));
 }
 
-// Blades that would be finer than a pixel are widened, and as many fewer are drawn. The last of
-// them narrows to nothing before the next level drops it.
+// Blades that would be finer than a pixel are widened, and as many fewer are drawn.
+float widening_at(fol_figure figure, float scale, float distance) {
+  float pixel = lens.texel + lens.spread * distance;
+  return clamp(FOL_BLADE_PIXELS * pixel / (FOL_BLADE_WIDTH * figure.height * scale), 1,
+               figure.blades);
+}
+
+// The last blade narrows to nothing before the next level drops it.
 float blade_width(piece it, uint number) {
-  float width = FOL_BLADE_WIDTH * it.figure.height * it.plant.scale;
-  float pixel = lens.texel + lens.spread * length(foot_of(it));
-  float widening = clamp(FOL_BLADE_PIXELS * pixel / width, 1, it.figure.blades);
-  return width * widening * clamp(it.figure.blades / widening - number, 0, 1);
+  float widening = widening_at(it.figure, it.plant.scale, length(foot_of(it)));
+  return FOL_BLADE_WIDTH * it.figure.height * it.plant.scale * widening *
+         clamp(it.figure.blades / widening - number, 0, 1);
 }
 
 blade blade_of(piece it, fol_sway sway) {
@@ -44,10 +49,11 @@ blade blade_of(piece it, fol_sway sway) {
   vec3 offset = outward * (sqrt(own.x) * 0.7 * it.figure.width * it.plant.scale);
   made.base = foot_of(it) + offset - ground * (dot(offset, ground) + 0.01);
   made.span = it.figure.height * it.plant.scale * (0.45 + 0.55 * own.y) *
-              (0.6 + 0.2 * clump.x + 0.3 * lushness(at)) * sqrt(abs(fol_fade(it.plant)));
+              (0.45 + 0.35 * clump.x * clump.x + 0.3 * lushness(at)) *
+              sqrt(abs(fol_fade(it.plant)));
   made.width = blade_width(it, number) * (0.7 + 0.6 * made.chances.z);
 
-  vec3 lean = 0.5 * outward + vec3(2 * own.zw - 1 + 1.1 * (clump.yz - 0.5), 0).xzy;
+  vec3 lean = 0.5 * outward + vec3(2 * own.zw - 1 + 1.8 * (clump.yz - 0.5), 0).xzy;
   made.start = fol_pressed_stem(sway, normalize(up + 0.22 * lean));
   float shiver = fol_swing(sway.clock, 1.9, own.x + own.z) * 0.22;
   vec3 bend = lean * (0.35 + 1.1 * own.y * made.chances.x) + sway.bend * (1.3 + shiver);

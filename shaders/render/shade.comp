@@ -4,6 +4,7 @@
 #include "render/guides.glsl"
 #include "render/plant.glsl"
 #include "render/shadow.glsl"
+#include "render/terrain.glsl"
 
 layout(local_size_x = FOL_PIXEL_GROUP, local_size_y = FOL_PIXEL_GROUP) in;
 
@@ -61,8 +62,7 @@ void see_triangle(uint id, ivec2 pixel, vec3 ray, float depth, inout sight seen)
   }
   seen.ground_normal = fol_ground_normal(it.plant);
   seen.height = it.figure.height * it.plant.scale;
-  seen.groundness =
-      kind == FOL_BLADES ? smoothstep(0.2, 0.92, length(foot_of(it)) / it.figure.range) : 0;
+  seen.groundness = kind == FOL_BLADES ? blades_gone(foot_of(it), it.figure.range) : 0;
   seen.plant = kind == FOL_BLADES ? blade_surface(it, made, point, ray)
                                   : textured_surface(kind, it, point, ray, pixel);
 }
@@ -104,7 +104,8 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
     float width =
         pixel_width(depth) * inversesqrt(max(abs(dot(seen.ground_normal, towards)), 0.05));
     patches here = patches_at(position, seen.ground_normal, width, dither.z, seen.groundness > 0);
-    surface ground = ground_surface(position, seen.ground_normal, here, grown);
+    surface ground =
+        ground_surface(position, seen.ground_normal, here, grown, seen.kind == FOL_BLADES);
     if (seen.kind == FOL_BLADES) seen.image = image_under(position);
     drape(seen.image, position, seen.ground_normal, width, here, ground);
     at.albedo *= meadow_tint(here);
@@ -121,9 +122,7 @@ vec3 shade(ivec2 pixel, uint id, vec3 ray, float depth, out vec3 moved) {
                   depth, dither);
   at.openness *=
       (1 - 0.45 * under * grown.canopy.a) * mix(open, 1, seen.kind == FOL_BLADES ? 0.4 : 0);
-  bool wants_sun = shadow.sun > 0 && frame.sunlight.r > 0 &&
-                   (at.translucency > 0 || dot(at.normal, frame.sun) > 0);
-  if (terrain_shades(position, dither, wants_sun)) shadow.sun = 0;
+  shadow.sun *= terrain_shadow(pixel, depth);
   vec3 color =
       tone_map(through_haze(light_surface(at, towards, shadow.sun), towards, length(position)));
   return with_guides(color, position, seen.ground_normal, seen.batch, seen.instance,

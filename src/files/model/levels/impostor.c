@@ -21,11 +21,10 @@ static size_t offset_of(const frame *square, size_t texel) {
 }
 
 static void store_texel(const frame *square, size_t at, const fol_sample_sums *sums, float full) {
-  float share = 1 / sums->count, normal[3];
-  fol_store_floats(normal, fol_normalize(fol_vec3_of_floats(sums->normal)));
+  float share = 1 / sums->count;
   for (size_t i = 0; i < 3; i++) {
     square->color[at + i] = fol_to_srgb(sums->color[i] * share);
-    square->normals[at + i] = fol_to_byte(0.5f + 0.5f * normal[i]);
+    square->normals[at + i] = fol_to_byte(0.5f + 0.5f * sums->normal[i] * share);
   }
   square->color[at + 3] = fol_to_byte(sums->count / full);
   square->normals[at + 3] = fol_to_byte(sums->depth * share);
@@ -94,6 +93,7 @@ static bool allocate_atlas(fol_image *image, uint32_t size) {
 
 bool fol_shoot_impostor(fol_studio *studio, const fol_model *model, uint32_t frames, uint32_t size,
                         fol_impostor *impostor) {
+  uint32_t side = size / frames;
   fol_view_axes views[FOL_MAX_IMPOSTOR_FRAMES * FOL_MAX_IMPOSTOR_FRAMES];
   for (uint32_t row = 0; row < frames; row++)
     for (uint32_t column = 0; column < frames; column++) {
@@ -102,7 +102,6 @@ bool fol_shoot_impostor(fol_studio *studio, const fol_model *model, uint32_t fra
                                                      {axes.y.x, axes.y.y, axes.y.z},
                                                      {axes.z.x, axes.z.y, axes.z.z}};
     }
-  uint32_t side = size / frames;
   fol_sphere sphere = fol_get_model_sphere(model);
   sphere.radius *= (float)side / (float)(side - 2); // an empty texel keeps frames apart
   *impostor = (fol_impostor){.frames = frames, .radius = sphere.radius};
