@@ -13,8 +13,9 @@ static void print_limits(FILE *out, double value, limits within, const char *uni
   if (value < within.min) place = "below";
   if (value > within.max) place = "above";
   fprintf(out, "%.1f%s is %s the limits of %g%s to %g%s", value, unit, place, within.min, unit,
-         within.max, unit);
-  if (weight > 0 && weight < 1) fprintf(out, ", but fades within %g%s of them", within.falloff, unit);
+          within.max, unit);
+  if (weight > 0 && weight < 1)
+    fprintf(out, ", but fades within %g%s of them", within.falloff, unit);
 }
 
 static limits find_slopes(const fol_species_def *species, const fol_volume_def *volume) {
@@ -33,7 +34,7 @@ static limits find_altitudes(const fol_species_def *species, const fol_volume_de
 
 static void print_curvature(FILE *out, const fol_curvature_rule *rule, const char *how) {
   fprintf(out, "the ground's depth below its surroundings %g m away is %s the limits of %g to %g m",
-         rule->radius, how, rule->min, rule->max);
+          rule->radius, how, rule->min, rule->max);
 }
 
 static void print_masks(FILE *out, const fol_species_def *species, bool stopped) {
@@ -54,21 +55,23 @@ void print_reason(FILE *out, const fol_world *world, const fol_explanation *foun
   case FOL_RULE_ALTITUDE:
     print_limits(out, found->position[1], find_altitudes(species, volume), " m", weight);
     break;
-  case FOL_RULE_SLOPE: print_limits(out, found->slope, find_slopes(species, volume), "°", weight); break;
+  case FOL_RULE_SLOPE:
+    print_limits(out, found->slope, find_slopes(species, volume), "°", weight);
+    break;
   case FOL_RULE_PAINT: fprintf(out, "it has been %serased here", stopped ? "" : "partly "); break;
   case FOL_RULE_ASPECT:
-    fprintf(out, "the ground faces %s the %g° either side of bearing %g°", how, species->aspect.spread,
-           species->aspect.direction);
+    fprintf(out, "the ground faces %s the %g° either side of bearing %g°", how,
+            species->aspect.spread, species->aspect.direction);
     break;
   case FOL_RULE_CURVATURE: print_curvature(out, &species->curvature, how); break;
   case FOL_RULE_MASK: print_masks(out, species, stopped); break;
   case FOL_RULE_NOISE:
     fprintf(out, "this is %s its clumps, which are %g m across",
-           stopped ? "between" : "the edge of one of", species->noise.size);
+            stopped ? "between" : "the edge of one of", species->noise.size);
     break;
   case FOL_RULE_NEAR:
     fprintf(out, "this is %s the %g m around any %s", how, species->near_to.radius,
-           species->near_to.species);
+            species->near_to.species);
     break;
   case FOL_RULE_SHAPE:
     fputs(stopped ? "this is in an excluded shape, or outside the included ones"

@@ -1,3 +1,5 @@
+find_package(Vulkan REQUIRED)
+
 # All that needs no window, so that tests can call it.
 add_library(foliage_editor STATIC
   editor/document.c editor/knobs.c editor/pace.c editor/palette.c editor/pick.c editor/rig.c

@@ -10,7 +10,8 @@ void take_tool(viewer *it, tool which) {
   if (which != SELECT) it->tools.has_selection = false;
 }
 
-static void step_history(viewer *it, bool (*step)(fol_world *), const char *event, const char *done) {
+static void step_history(viewer *it, bool (*step)(fol_world *), const char *word,
+                         const char *done) {
   fol_world *world = it->stage.palette.world;
   let_go(it);
   if (!step(world)) {
@@ -18,7 +19,7 @@ static void step_history(viewer *it, bool (*step)(fol_world *), const char *even
     return;
   }
   note_edit(it);
-  say(it, event, UI_PLAIN, "%s", done);
+  say(it, word, UI_PLAIN, "%s", done);
 }
 
 void undo(viewer *it) { step_history(it, fol_undo, "undone", "Undone."); }
@@ -30,7 +31,8 @@ void save(viewer *it) {
   let_go(it);
   if (mind(it, save_edits(own, it->stage.palette.world, &error), &error))
     say(it, "saved", UI_GOOD, "Saved %s.%s", own->path,
-        has_tuning(&it->stage.palette) ? " Tuned rules are not in it: Ctrl+C copies them as YAML." : "");
+        has_tuning(&it->stage.palette) ? " Tuned rules are not in it: Ctrl+C copies them as YAML."
+                                       : "");
 }
 
 void remove_selection(viewer *it) {
@@ -86,8 +88,9 @@ void copy_tuning(viewer *it) {
 void copy_camera(viewer *it) {
   fol_camera now = camera_of(it->rig.now);
   char text[256];
-  snprintf(text, sizeof text, "camera: {eye: [%.2f, %.2f, %.2f], look_at: [%.2f, %.2f, %.2f], fov: %g}",
-           now.eye[0], now.eye[1], now.eye[2], now.look_at[0], now.look_at[1], now.look_at[2], now.fov);
+  snprintf(text, sizeof text,
+           "camera: {eye: [%.2f, %.2f, %.2f], look_at: [%.2f, %.2f, %.2f], fov: %g}", now.eye[0],
+           now.eye[1], now.eye[2], now.look_at[0], now.look_at[1], now.look_at[2], now.fov);
   glfwSetClipboardString(it->window.glfw, text);
   say(it, "camera", UI_GOOD, "Copied %s", text);
 }
@@ -113,7 +116,8 @@ void give_answer(viewer *it, answer given) {
   } else if (given == DISCARD) {
     own->unkept = own->unsaved;
     say(it, "discarded", UI_PLAIN, "Discarded the autosave.");
-  } else if (given == ACCEPT && mind(it, recover_edits(own, it->stage.palette.world, &error), &error)) {
+  } else if (given == ACCEPT &&
+             mind(it, recover_edits(own, it->stage.palette.world, &error), &error)) {
     note_change(it);
     say(it, "recovered", UI_GOOD, "Recovered the edits. Ctrl+S saves them.");
   }

@@ -42,9 +42,9 @@ static void select_plant(viewer *it, int mods) {
     vec point;
     fol_plant plant;
     double coarseness = it->drawn.height / fmax(it->screen.picture.height, 1);
-    own->has_selection =
-        find_seen(it, &point) &&
-        pick_plant(&it->stage.palette, point, 0.05 + 2 * coarseness * pixel_size(&it->drawn, point), &plant);
+    own->has_selection = find_seen(it, &point) &&
+                         pick_plant(&it->stage.palette, point,
+                                    0.05 + 2 * coarseness * pixel_size(&it->drawn, point), &plant);
     if (own->has_selection) own->selection = plant.id;
   }
   grab_selection(own, it->stage.palette.world, how, it->hands.cursor);
@@ -60,8 +60,10 @@ static void use_tool(viewer *it, const gaze *view, int mods) {
     select_plant(it, mods);
     return;
   }
-  mind(it, own->in_hand == PLANT ? start_planting(own, with, view, cursor, &error)
-                                 : start_brushing(own, with, view, cursor, mods & SHIFT, &error), &error);
+  mind(it,
+       own->in_hand == PLANT ? start_planting(own, with, view, cursor, &error)
+                             : start_brushing(own, with, view, cursor, mods & SHIFT, &error),
+       &error);
   note_change(it);
 }
 
@@ -169,7 +171,9 @@ static void adjust(viewer *it, double degrees, double factor) {
   fol_error error;
   let_go(it);
   if (it->tools.has_selection &&
-      mind(it, adjust_selection(&it->tools, it->stage.palette.world, degrees * DEGREE, factor, &error), &error))
+      mind(it,
+           adjust_selection(&it->tools, it->stage.palette.world, degrees * DEGREE, factor, &error),
+           &error))
     note_edit(it);
 }
 
@@ -253,7 +257,8 @@ static void press_key(viewer *it, const event *input) {
 static void answer_by_key(viewer *it, const event *input) {
   int key = input->code;
   bool control = input->mods & CONTROL;
-  if (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER || (control && key == GLFW_KEY_S && it->asks_to_close))
+  if (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER ||
+      (control && key == GLFW_KEY_S && it->asks_to_close))
     give_answer(it, ACCEPT);
   if (control && key == GLFW_KEY_D) give_answer(it, DISCARD);
   if (key == GLFW_KEY_ESCAPE) give_answer(it, CANCEL);
@@ -264,7 +269,8 @@ static void answer_by_key(viewer *it, const event *input) {
 static vec get_wish(const viewer *it) {
   const bool *held = it->hands.held;
   return VEC((held[GLFW_KEY_D] || held[GLFW_KEY_RIGHT]) - (held[GLFW_KEY_A] || held[GLFW_KEY_LEFT]),
-             (held[GLFW_KEY_E] || held[GLFW_KEY_PAGE_UP]) - (held[GLFW_KEY_Q] || held[GLFW_KEY_PAGE_DOWN]),
+             (held[GLFW_KEY_E] || held[GLFW_KEY_PAGE_UP]) -
+                 (held[GLFW_KEY_Q] || held[GLFW_KEY_PAGE_DOWN]),
              (held[GLFW_KEY_W] || held[GLFW_KEY_UP]) - (held[GLFW_KEY_S] || held[GLFW_KEY_DOWN]));
 }
 
@@ -278,7 +284,8 @@ static void pass_time(viewer *it, double until) {
   vec wish = get_wish(it);
   it->hands.clock = fmax(until, it->hands.clock);
   if (length(wish) == 0) return;
-  travel(&it->rig, it->stage.scene, wish, seconds * (it->hands.mods & SHIFT ? 4 : 1) / length(wish));
+  travel(&it->rig, it->stage.scene, wish,
+         seconds * (it->hands.mods & SHIFT ? 4 : 1) / length(wish));
   settle(&it->rig, it->stage.scene);
   if (it->tools.grip == BRUSHING) drag_by(it, 0, 0);
 }
@@ -289,14 +296,16 @@ static void act_on(viewer *it, const event *input, bool on_panel, bool typing) {
   bool is_key = input->kind == EVENT_KEY, is_button = input->kind == EVENT_BUTTON;
   if (is_key && !down) own->held[input->code] = false;
   if (is_button && !down && input->code == own->button) let_go(it);
-  if (input->kind == EVENT_CLOSE || (is_key && down && input->mods & CONTROL && input->code == GLFW_KEY_Q))
+  if (input->kind == EVENT_CLOSE ||
+      (is_key && down && input->mods & CONTROL && input->code == GLFW_KEY_Q))
     ask_to_close(it);
   else if (asks && is_key && input->action == GLFW_PRESS)
     answer_by_key(it, input);
   if (asks || !it->stage.scene) return;
   if (is_key && down && !typing) press_key(it, input);
   if (on_panel) return;
-  if (is_button && down && own->drag == NO_DRAG && input->code <= GLFW_MOUSE_BUTTON_MIDDLE) press(it, input);
+  if (is_button && down && own->drag == NO_DRAG && input->code <= GLFW_MOUSE_BUTTON_MIDDLE)
+    press(it, input);
   if (input->kind == EVENT_WHEEL) roll_wheel(it, input);
 }
 

@@ -13,16 +13,20 @@ typedef enum purpose { FOR_MOTION, FOR_REST, FOR_KEEPS } purpose;
 
 gaze get_gaze(const viewer *it, stance from) {
   VkRect2D viewport = get_viewport(it);
-  return (gaze){from, viewport.offset.x, viewport.offset.y, viewport.extent.width, viewport.extent.height};
+  return (gaze){from, viewport.offset.x, viewport.offset.y, viewport.extent.width,
+                viewport.extent.height};
 }
 
-static bool is_live(const viewer *it) { return it->pace.live || it->always_draws || it->call->frames; }
+static bool is_live(const viewer *it) {
+  return it->pace.live || it->always_draws || it->call->frames;
+}
 
 static bool is_motion_due(const viewer *it) {
   if (it->changed || it->call->frames) return true;
   if (!is_live(it) || *it->fault.message) return false;
   return glfwGetWindowAttrib(it->window.glfw, GLFW_FOCUSED) ||
-         glfwGetTime() < it->hands.last_input + 1 || glfwGetTime() > it->drawn_at + BACKGROUND_INTERVAL;
+         glfwGetTime() < it->hands.last_input + 1 ||
+         glfwGetTime() > it->drawn_at + BACKGROUND_INTERVAL;
 }
 
 static bool is_rest_due(const viewer *it) {
@@ -32,8 +36,9 @@ static bool is_rest_due(const viewer *it) {
 }
 
 bool has_picture_due(const viewer *it) {
-  return it->stage.scene && (is_motion_due(it) || is_rest_due(it) || (is_steering(it) && it->hands.drag == NO_DRAG) ||
-                             it->wanted_shot != NO_SHOT);
+  return it->stage.scene &&
+         (is_motion_due(it) || is_rest_due(it) || (is_steering(it) && it->hands.drag == NO_DRAG) ||
+          it->wanted_shot != NO_SHOT);
 }
 
 // The wind waits on a slow device, where it would only make each picture differ from the last.
@@ -43,7 +48,8 @@ static bool stir_air(viewer *it, purpose aim, double seconds, fol_error *error) 
   const fol_bender *own = fol_scene_benders(it->stage.scene, &listed);
   for (size_t i = 0; i < listed && count < FOL_MAX_BENDERS; i++) benders[count++] = own[i];
   bool blows = aim == FOR_MOTION && (is_live(it) || it->rig.walking);
-  return fol_advance_air(&it->air, it->stage.palette.sky.wind, benders, count, blows ? fmin(seconds, 0.5) : 0, error);
+  return fol_advance_air(&it->air, it->stage.palette.sky.wind, benders, count,
+                         blows ? fmin(seconds, 0.5) : 0, error);
 }
 
 static fol_guides get_guides(const viewer *it, purpose aim) {
@@ -90,7 +96,8 @@ static bool draw_picture(viewer *it, purpose aim, fol_error *error) {
   fol_recorded_picture picture;
   if (!begin_commands(&it->gpu, &it->screen.recorder, error)) return false;
   bool drawn = stir_air(it, aim, start - it->drawn_at, &it->fault) &&
-               fol_record_picture(it->stage.renderer, it->screen.recorder.commands, &def, &picture, &it->fault) &&
+               fol_record_picture(it->stage.renderer, it->screen.recorder.commands, &def, &picture,
+                                  &it->fault) &&
                keep_picture(&it->screen, &picture, def.width, def.height, &it->fault);
   double recorded = glfwGetTime();
   if (!run_commands(&it->gpu, &it->screen.recorder, error)) return false;
@@ -103,10 +110,12 @@ static bool draw_picture(viewer *it, purpose aim, fol_error *error) {
     it->call->tell(it->call, "failed", error->message);
     return !it->call->frames;
   }
-  if (aim != FOR_KEEPS) note_picture(&it->pace, aim == FOR_REST, glfwGetTime() - (def.moving ? start : recorded));
+  if (aim != FOR_KEEPS)
+    note_picture(&it->pace, aim == FOR_REST, glfwGetTime() - (def.moving ? start : recorded));
   it->fault.message[0] = 0;
   if (picture.stats.draws) it->stats = picture.stats;
-  it->interval = is_live(it) ? 0.9 * it->interval + 0.1 * fmin(start - it->drawn_at, 1) : glfwGetTime() - start;
+  it->interval = is_live(it) ? 0.9 * it->interval + 0.1 * fmin(start - it->drawn_at, 1)
+                             : glfwGetTime() - start;
   it->drawn_at = start;
   it->drawn = view;
   it->pictures++;
@@ -138,7 +147,10 @@ static bool take_shot(viewer *it, fol_error *error) {
   char path[PATH_MAX];
   for (int number = 1; number == 1 || access(path, F_OK) == 0; number++)
     snprintf(path, sizeof path, "%.*s-%03d.png", stem, scene, number);
-  if (mind(it, write_image(&it->screen, of_window ? &it->screen.canvas : &it->screen.picture, path, error), error))
+  if (mind(it,
+           write_image(&it->screen, of_window ? &it->screen.canvas : &it->screen.picture, path,
+                       error),
+           error))
     say(it, "screenshot", UI_GOOD, "Wrote %s.", path);
   return true;
 }
@@ -150,7 +162,8 @@ static bool draw_last_frame(viewer *it, fol_error *error) {
   if (!path) return draw_picture(it, FOR_MOTION, error) && show(it, error);
   if (fol_scene_reads(it->stage.scene, path))
     return fail(error, "%.900s is one of the scene's inputs; choose another output", path);
-  if (!draw_for_keeps(it, error) || !show(it, error) || !write_image(&it->screen, &it->screen.canvas, path, error))
+  if (!draw_for_keeps(it, error) || !show(it, error) ||
+      !write_image(&it->screen, &it->screen.canvas, path, error))
     return false;
   say(it, "screenshot", UI_GOOD, "Wrote %s.", path);
   return true;
@@ -169,7 +182,8 @@ bool draw_frame(viewer *it, fol_error *error) {
     find_hover(it);
     if (it->wanted_shot != NO_SHOT && !it->call->frames) return take_shot(it, error);
     bool moves = is_motion_due(it);
-    if ((moves || is_rest_due(it)) && !draw_picture(it, moves ? FOR_MOTION : FOR_REST, error)) return false;
+    if ((moves || is_rest_due(it)) && !draw_picture(it, moves ? FOR_MOTION : FOR_REST, error))
+      return false;
   }
   return !(it->stirred || it->screen.outdated) || show(it, error);
 }

@@ -18,7 +18,8 @@ void free_stage(const gpu *device, stage *it) {
 
 // The memory's limit is what keeps a slip of a slider from taking all that the machine has.
 bool budget_stage(const gpu *device, const stage *it, bool whole, fol_error *error) {
-  fol_budget budget = {0, device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 2u << 20 : 64u << 20};
+  fol_budget budget = {0, device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 2u << 20
+                                                                                       : 64u << 20};
   for (uint32_t i = 0; i < device->memory.memoryHeapCount; i++) {
     VkMemoryHeap heap = device->memory.memoryHeaps[i];
     if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT && heap.size / 3 > budget.memory)
@@ -42,12 +43,14 @@ static bool read_scene(loader *it, fol_renderer_def *models, fol_error *error) {
   if (!fol_scene_try_load(it->call->all.input, &def, &it->made.scene, error)) return false;
   fol_scene *scene = it->made.scene;
   fol_world *world = fol_scene_world(scene);
-  return fol_scene_load_models(scene, error) &&
-         fol_scene_ground_images(scene, &models->ground_images, &models->ground_image_count, error) &&
-         (it->older ? (fol_scene_take_levels(scene, it->older), true)
-                    : find_home(it->call, scene, &it->home, error)) &&
+  if (!fol_scene_load_models(scene, error) ||
+      !fol_scene_ground_images(scene, &models->ground_images, &models->ground_image_count, error))
+    return false;
+  if (it->older) fol_scene_take_levels(scene, it->older);
+  return (it->older || find_home(it->call, scene, &it->home, error)) &&
          fol_scene_looks(scene, &models->looks, &models->look_count, error) &&
-         (fol_set_density_scale(world, it->call->all.density_scale) || fail_as_world(world, error)) &&
+         (fol_set_density_scale(world, it->call->all.density_scale) ||
+          fail_as_world(world, error)) &&
          (make_palette(&it->made.palette, scene) || fail(error, "out of memory"));
 }
 

@@ -14,7 +14,7 @@ static volatile sig_atomic_t interrupted;
 
 static void interrupt(int number) { interrupted = number; }
 
-void say(viewer *it, const char *event, uint32_t color, const char *format, ...) {
+void say(viewer *it, const char *word, uint32_t color, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(it->notice.text, sizeof it->notice.text, format, arguments);
@@ -22,7 +22,7 @@ void say(viewer *it, const char *event, uint32_t color, const char *format, ...)
   it->notice.color = color;
   it->notice.until = glfwGetTime() + (color == UI_BAD || color == UI_WARNING ? 12 : 4);
   it->stirred = true;
-  if (event) it->call->tell(it->call, event, it->notice.text);
+  if (word) it->call->tell(it->call, word, it->notice.text);
 }
 
 bool mind(viewer *it, bool ok, const fol_error *error) {
@@ -83,8 +83,8 @@ static bool carry_edits(viewer *it, const stage *made, fol_error *error) {
   if (follows)
     discard_autosave(&it->document);
   else if (it->document.unsaved)
-    say(it, "set_aside", UI_WARNING, "The scene names another edit file. Your unsaved edits are in %s.",
-        it->document.autosave);
+    say(it, "set_aside", UI_WARNING,
+        "The scene names another edit file. Your unsaved edits are in %s.", it->document.autosave);
   close_document(&it->document);
   it->document = next;
   if (follows) note_edits(&it->document, world);
@@ -153,8 +153,10 @@ static void name_window(viewer *it) {
   static char shown[PATH_MAX];
   char title[PATH_MAX];
   const char *path = it->call->all.input, *slash = strrchr(path, '/');
-  snprintf(title, sizeof title, "%s%s - Foliage", slash ? slash + 1 : path, it->document.unsaved ? "*" : "");
-  if (strcmp(title, shown) != 0) glfwSetWindowTitle(it->window.glfw, memcpy(shown, title, sizeof shown));
+  snprintf(title, sizeof title, "%s%s - Foliage", slash ? slash + 1 : path,
+           it->document.unsaved ? "*" : "");
+  if (strcmp(title, shown) != 0)
+    glfwSetWindowTitle(it->window.glfw, memcpy(shown, title, sizeof shown));
 }
 
 // A window may be carried to a screen of another density.
@@ -204,8 +206,8 @@ static void leave_work(viewer *it) {
 }
 
 static bool open_viewer(viewer *it, fol_error *error) {
-  if (!open_window(&it->window, it->call->size, error) || !open_gpu(&it->gpu, it->window.glfw, error) ||
-      !open_screen(&it->screen, &it->gpu, error))
+  if (!open_window(&it->window, it->call->size, error) ||
+      !open_gpu(&it->gpu, it->window.glfw, error) || !open_screen(&it->screen, &it->gpu, error))
     return false;
   it->pace = start_pace(it->gpu.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU);
   it->tools = default_tools();

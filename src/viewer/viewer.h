@@ -81,8 +81,8 @@ typedef struct viewer {
 
 // ---- viewer.c -----------------------------------------------------------------------------------
 
-// Shows a message for a while, and prints it unless `event` is null.
-__attribute__((format(printf, 4, 5))) void say(viewer *it, const char *event, uint32_t color,
+// Shows a message for a while, and prints it unless its `word` for programs is null.
+__attribute__((format(printf, 4, 5))) void say(viewer *it, const char *word, uint32_t color,
                                                const char *format, ...);
 
 // Shows the error unless `ok`, and returns `ok`.
@@ -93,7 +93,8 @@ void note_edit(viewer *it);
 
 bool is_offering(const viewer *it);
 
-// ---- actions.c: what keys and buttons both do ----------------------------------------------------
+// ---- actions.c: what keys and buttons both do
+// ----------------------------------------------------
 
 void take_tool(viewer *it, tool which);
 void undo(viewer *it);

@@ -3,8 +3,10 @@
 
 #include "scene/values.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct sections {
   const fol_yaml_entry *surfaces, *species, *volumes, *exclude, *include, *edits;
@@ -54,11 +56,20 @@ static bool check_has_volumes(const fol_scene *scene, const fol_yaml_entry *root
   return false;
 }
 
+// What is painted on a scene that names no edit file must still reach its exports.
+static bool load_unnamed_edits(fol_scene *scene, const char *scene_path, fol_error *error) {
+  char name[PATH_MAX + sizeof ".edits"];
+  snprintf(name, sizeof name, "%s.edits", scene_path);
+  const char *path = scene->edits.target = fol_name_input(&scene->inputs, NULL, name, error);
+  if (!path || access(path, F_OK) != 0) return path != NULL;
+  scene->edits = (fol_edit_file){path, fol_load_edits(scene->world, path, error), path};
+  return scene->edits.found;
+}
+
 static bool load_edits(fol_scene *scene, const fol_yaml_entry *name, fol_error *error) {
-  if (!name) return true;
   const char *path = fol_name_input(&scene->inputs, name->file, name->value->text, error);
   if (!path) return false;
-  scene->edits = (fol_edit_file){path, fol_load_edits(scene->world, path, error)};
+  scene->edits = (fol_edit_file){path, fol_load_edits(scene->world, path, error), path};
   return scene->edits.found || error->status == FOL_NOT_FOUND || fol_blame_entry(name, error);
 }
 
@@ -77,13 +88,21 @@ static bool load(fol_scene *scene, const char *name, fol_error *error) {
          add_each(scene, found.volumes, fol_add_scene_volume, error) &&
          fol_add_scene_shapes(scene, found.exclude, (fol_volume_id){0}, error) &&
          fol_add_scene_shapes(scene, found.include, (fol_volume_id){0}, error) &&
-         load_edits(scene, found.edits, error) && check_has_volumes(scene, &root, error);
+         (found.edits ? load_edits(scene, found.edits, error)
+                      : load_unnamed_edits(scene, path, error)) &&
+         check_has_volumes(scene, &root, error);
+}
+
+bool fol_scene_try_load(const char *path, const fol_world_def *def, fol_scene **scene,
+                        fol_error *error) {
+  fol_scene *made = *scene = calloc(1, sizeof *made);
+  if (made) made->world = fol_world_create(def);
+  return made && made->world ? load(made, path, error) : fol_fail_memory(error);
 }
 
 fol_scene *fol_scene_load(const char *path, const fol_world_def *def, fol_error *error) {
-  fol_scene *scene = calloc(1, sizeof *scene);
-  if (scene) scene->world = fol_world_create(def);
-  if (scene && scene->world ? load(scene, path, error) : fol_fail_memory(error)) return scene;
+  fol_scene *scene;
+  if (fol_scene_try_load(path, def, &scene, error)) return scene;
   fol_scene_destroy(scene);
   return NULL;
 }
@@ -129,4 +148,9 @@ fol_edit_file fol_scene_edit_file(const fol_scene *scene) { return scene->edits;
 
 bool fol_scene_reads(const fol_scene *scene, const char *path) {
   return fol_is_input(&scene->inputs, path);
+}
+
+const char *const *fol_scene_files(const fol_scene *scene, size_t *count) {
+  *count = scene->inputs.count;
+  return (const char *const *)scene->inputs.items;
 }

@@ -78,7 +78,8 @@ news follow_document(document *it, fol_world *world, fol_error *error) {
   if (is_same_stamp(now, it->seen)) return NO_NEWS;
   it->seen = now;
   if (it->unsaved && now.changed)
-    (void)fail(error, "%.400s has changed, but you have unsaved edits; saving will keep it as %.400s",
+    (void)fail(error,
+               "%.400s has changed, but you have unsaved edits; saving will keep it as %.400s",
                it->path, it->aside);
   else if (fol_load_edits(world, it->path, error)) {
     note_saved(it, world, now);

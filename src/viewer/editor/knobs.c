@@ -156,7 +156,8 @@ void carry_knobs(const knob *knobs, void *now, const void *old, const void *old_
 }
 
 void write_name(FILE *out, const char *name) {
-  bool plain = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == strlen(name) &&
+  bool plain = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") ==
+                   strlen(name) &&
                strcasecmp(name, "null") != 0;
   if (plain) {
     fputs(name, out);

@@ -5,9 +5,9 @@
 
 // Shadows go first: they cost the same at any resolution, and a painter needs them least.
 const quality qualities[RUNGS] = {
-    {1, 1, INFINITY, 2048, true},   {0.8f, 1, INFINITY, 2048, true}, {0.7f, 0.9f, 500, 1024, true},
-    {0.7f, 0.7f, 60, 512, true},    {0.7f, 0.6f, 0, 512, true},      {0.5f, 0.6f, 0, 512, false},
-    {0.35f, 0.6f, 0, 512, false},   {0.25f, 0.5f, 0, 512, false},    {0.18f, 0.4f, 0, 512, false}};
+    {1, 1, INFINITY, 2048, true}, {0.8f, 1, INFINITY, 2048, true}, {0.7f, 0.9f, 500, 1024, true},
+    {0.7f, 0.7f, 60, 512, true},  {0.7f, 0.6f, 0, 512, true},      {0.5f, 0.6f, 0, 512, false},
+    {0.35f, 0.6f, 0, 512, false}, {0.25f, 0.5f, 0, 512, false},    {0.18f, 0.4f, 0, 512, false}};
 
 enum { LAST_LIVE_RUNG = 3, RESTING_PICTURES = 8, MOST_PATIENCE = 256 };
 

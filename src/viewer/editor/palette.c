@@ -29,7 +29,8 @@ static void find_altitudes(palette *it) {
 }
 
 bool make_palette(palette *it, fol_scene *scene) {
-  *it = (palette){scene, fol_scene_world(scene), .sky = {fol_scene_sun(scene), fol_scene_wind(scene)}};
+  *it = (palette){scene, fol_scene_world(scene),
+                  .sky = {fol_scene_sun(scene), fol_scene_wind(scene)}};
   it->filed_sky = it->sky;
   find_altitudes(it);
   size_t count = fol_list_species(it->world, NULL, 0);
@@ -78,7 +79,8 @@ bool tune_sky(palette *it, const knob *which, double value, fol_error *error) {
   sky tuned = it->sky;
   set_knob(which, &tuned, value);
   if (fabsf(tuned.sun.elevation) > 90 || fabsf(tuned.sun.azimuth) > 360)
-    return fail(error, "%s is %g, but must be from %g to %g", which->key, value, which->min, which->max);
+    return fail(error, "%s is %g, but must be from %g to %g", which->key, value, which->min,
+                which->max);
   if (!fol_advance_air(&(fol_air){0}, tuned.wind, NULL, 0, 0, error)) return false;
   it->sky = tuned;
   return true;

@@ -33,7 +33,8 @@ static double gap_to_edge(vec from, vec along, vec point) {
 }
 
 static double gap_to_triangle(const vec corners[3], vec point) {
-  vec a = corners[0], ab = between(a, corners[1]), ac = between(a, corners[2]), to = between(a, point);
+  vec a = corners[0], ab = between(a, corners[1]), ac = between(a, corners[2]),
+      to = between(a, point);
   double bb = dot(ab, ab), bc = dot(ab, ac), cc = dot(ac, ac), area = bb * cc - bc * bc;
   double u = cc * dot(to, ab) - bc * dot(to, ac), v = bb * dot(to, ac) - bc * dot(to, ab);
   if (area > 0 && u >= 0 && v >= 0 && u + v <= area)
@@ -80,7 +81,8 @@ bool pick_plant(const palette *from, vec point, double slack, fol_plant *picked)
   for (size_t i = 0; finder && i < from->count; i++) {
     const swatch *kind = &from->swatches[i];
     double size = 0;
-    for (int axis = 0; axis < 3; axis++) size = hypot(size, fmaxf(-kind->min[axis], kind->max[axis]));
+    for (int axis = 0; axis < 3; axis++)
+      size = hypot(size, fmaxf(-kind->min[axis], kind->max[axis]));
     // One that was scaled by hand may be far larger than the rules make them.
     double reach = slack + size * fmax(3 * species_of(from, i)->max_scale, MOST_EASY_SCALE);
     fol_plant_list near;

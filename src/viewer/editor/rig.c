@@ -113,7 +113,8 @@ static fol_ground_hit find_floor(const fol_scene *scene, vec point) {
 void travel(rig *it, const fol_scene *scene, vec wish, double seconds) {
   stance heading = it->now;
   fol_ground_hit floor = find_floor(scene, heading.eye);
-  double height = floor.found ? fabs(heading.eye.y - floor.position[1]) : apart(heading.eye, it->pivot) / 4;
+  double height =
+      floor.found ? fabs(heading.eye.y - floor.position[1]) : apart(heading.eye, it->pivot) / 4;
   double step = seconds * it->speed * (it->walking ? WALKING_SPEED : clamp(4 + height, 4, 5000));
   if (it->walking) heading.pitch = 0;
   axes own = axes_of(heading);
@@ -138,7 +139,8 @@ bool settle(rig *it, const fol_scene *scene) {
 bool ease(rig *it, double seconds) {
   stance *shown = &it->shown;
   vec way = between(shown->eye, it->now.eye);
-  double right = remainder(it->now.bearing - shown->bearing, 2 * M_PI), up = it->now.pitch - shown->pitch;
+  double right = remainder(it->now.bearing - shown->bearing, 2 * M_PI),
+         up = it->now.pitch - shown->pitch;
   bool moves = length(way) > 0 || right != 0 || up != 0 || shown->fov != it->now.fov;
   double share = 1 - exp(-seconds / EASING);
   *shown = (stance){advance(shown->eye, way, share), shown->bearing + right * share,
@@ -151,6 +153,7 @@ bool ease(rig *it, double seconds) {
 fol_bender walker_of(const rig *it) {
   stance level = it->shown;
   level.pitch = 0;
-  vec feet = advance(level.eye, UP, 0.3 - EYE_HEIGHT), ahead = advance(feet, axes_of(level).forward, 2);
+  vec feet = advance(level.eye, UP, 0.3 - EYE_HEIGHT),
+      ahead = advance(feet, axes_of(level).forward, 2);
   return (fol_bender){{feet.x, feet.y, feet.z}, {ahead.x, ahead.y, ahead.z}, 0.6f};
 }

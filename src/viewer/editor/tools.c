@@ -10,7 +10,8 @@
 #define SLIP 4           // pixels that a click may move without becoming a drag
 
 tools default_tools(void) {
-  return (tools){LOOK, .radius = 4, .falloff = 0.4f, .strength = 1, .amount = 1, .chance = {1, 2, 3}};
+  return (tools){LOOK,          .radius = 4, .falloff = 0.4f,
+                 .strength = 1, .amount = 1, .chance = {1, 2, 3}};
 }
 
 fol_brush_mode get_brush_mode(const tools *it, bool reversed) {
@@ -88,7 +89,8 @@ static void stand_on(fol_pose *pose, const fol_ground_hit *ground) {
 
 static uint32_t draw_variant(const fol_species_def *species, double chance) {
   double left = 0;
-  for (uint32_t i = 0; i < species->variant_count; i++) left += chance * species->variant_weights[i];
+  for (uint32_t i = 0; i < species->variant_count; i++)
+    left += chance * species->variant_weights[i];
   uint32_t variant = 0;
   while (variant + 1 < species->variant_count && (left -= species->variant_weights[variant]) >= 0)
     variant++;
@@ -100,13 +102,15 @@ bool start_planting(tools *it, const palette *with, const gaze *view, const doub
   fol_ground_hit under = ground_under(with->world, view, pixel);
   if (!under.found || !with->count) return true;
   const fol_species_def *species = species_of(with, with->current);
-  double scale = species->min_scale + erand48(it->chance) * (species->max_scale - species->min_scale);
+  double scale =
+      species->min_scale + erand48(it->chance) * (species->max_scale - species->min_scale);
   it->start = (fol_pose){.scale = (float)clamp(scale, 0.01, FOL_MAX_HAND_SCALE)};
   it->start.yaw = species->random_yaw ? (float)(2 * M_PI * erand48(it->chance)) : 0;
   it->start.variant = draw_variant(species, erand48(it->chance));
   stand_on(&it->start, &under);
   start_stroke(it, with->world, MOVING, pixel);
-  it->has_selection = fol_plant_by_hand(with->world, with->swatches[with->current].id, &it->start, &it->selection);
+  it->has_selection =
+      fol_plant_by_hand(with->world, with->swatches[with->current].id, &it->start, &it->selection);
   return it->has_selection || fail_as_world(with->world, error);
 }
 

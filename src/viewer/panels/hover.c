@@ -10,14 +10,18 @@ void find_hover(viewer *it) {
   if (!it->stage.scene) return;
   gaze view = get_gaze(it, it->rig.shown);
   fol_ground_hit under = {0};
-  bool points = it->hands.drag == USING_TOOL || (it->hands.inside && !ui_has_mouse() && it->hands.drag == NO_DRAG);
+  bool points = it->hands.drag == USING_TOOL ||
+                (it->hands.inside && !ui_has_mouse() && it->hands.drag == NO_DRAG);
   if (points) under = ground_under(it->stage.palette.world, &view, it->hands.cursor);
-  if (under.found != own->ground.found || apart(vec_of(under.position), vec_of(own->ground.position)) > 0)
+  if (under.found != own->ground.found ||
+      apart(vec_of(under.position), vec_of(own->ground.position)) > 0)
     own->fresh = false;
   own->ground = under;
-  if (own->fresh || !under.found || it->hides_hover || it->hides_panels || it->hands.drag != NO_DRAG || is_steering(it))
+  if (own->fresh || !under.found || it->hides_hover || it->hides_panels ||
+      it->hands.drag != NO_DRAG || is_steering(it))
     return;
-  own->fresh = fol_explain(it->stage.palette.world, under.position[0], under.position[2], &own->list, &own->count);
+  own->fresh = fol_explain(it->stage.palette.world, under.position[0], under.position[2],
+                           &own->list, &own->count);
 }
 
 // Of the volumes that hold the point, the one that gives most. Null if there is none.
@@ -25,7 +29,8 @@ static const fol_explanation *find_best(const hover *own, fol_species_id species
   const fol_explanation *best = NULL;
   for (size_t i = 0; i < own->count; i++) {
     const fol_explanation *found = &own->list[i];
-    if (found->species.value == species.value && found->surface.value == own->ground.surface.value &&
+    if (found->species.value == species.value &&
+        found->surface.value == own->ground.surface.value &&
         (!best || found->density > best->density))
       best = found;
   }
@@ -33,7 +38,8 @@ static const fol_explanation *find_best(const hover *own, fol_species_id species
 }
 
 // The rule that stops it, or else the one that thins it most.
-static void spell_reason(const fol_world *world, const fol_explanation *found, char *text, size_t size) {
+static void spell_reason(const fol_world *world, const fol_explanation *found, char *text,
+                         size_t size) {
   fol_rule rule = find_stopping_rule(found);
   float least = 0.995f;
   for (fol_rule each = 0; found->density > 0 && each < FOL_RULE_COUNT; each++)
@@ -72,8 +78,8 @@ void show_hover(viewer *it, VkRect2D viewport) {
   float right = (float)it->size[0] - em / 2, top = (float)viewport.offset.y + em / 2;
   float bottom = top + (float)viewport.extent.height - em;
   // It keeps out of the cursor's way.
-  bool low = it->hands.cursor[1] < (top + bottom) / 2 || it->hands.cursor[0] < right - width - 3 * em ||
-             *it->mistake.message;
+  bool low = it->hands.cursor[1] < (top + bottom) / 2 ||
+             it->hands.cursor[0] < right - width - 3 * em || *it->mistake.message;
   ui_begin_panel("hover", UI_LABEL, (ui_place){{right, low ? bottom : top}, {1, low}, {width}});
   const double *at = own->ground.position;
   ui_text(UI_PLAIN, "x %.1f   z %.1f   altitude %.1f m", at[0], at[2], at[1]);
@@ -88,6 +94,7 @@ void show_hover(viewer *it, VkRect2D viewport) {
   size_t count = all->count < MOST_LINES ? all->count : MOST_LINES;
   size_t first = all->current < count ? 0 : all->current + 1 - count;
   for (size_t i = first; i < first + count; i++) show_species(it, i);
-  if (count < all->count) ui_text(UI_FAINT, "Choose a species to see any of %zu more.", all->count - count);
+  if (count < all->count)
+    ui_text(UI_FAINT, "Choose a species to see any of %zu more.", all->count - count);
   ui_end_panel();
 }

@@ -29,9 +29,11 @@ static void line_to(pen *it, vec point) {
 }
 
 uint32_t get_brush_color(const viewer *it) {
-  static const uint32_t colors[] = {[FOL_ADD] = 0xb8ff70, [FOL_ERASE] = 0xff7a60, [FOL_SMOOTH] = 0x78c8ff};
+  static const uint32_t colors[] = {
+      [FOL_ADD] = 0xb8ff70, [FOL_ERASE] = 0xff7a60, [FOL_SMOOTH] = 0x78c8ff};
   const tools *own = &it->tools;
-  return colors[own->grip == BRUSHING ? own->mode : get_brush_mode(own, it->hands.mods & GLFW_MOD_SHIFT)];
+  return colors[own->grip == BRUSHING ? own->mode
+                                      : get_brush_mode(own, it->hands.mods & GLFW_MOD_SHIFT)];
 }
 
 // On a heightfield the brush is a disc in plan. On a mesh it is a ball, and its rim is looked for
@@ -44,7 +46,8 @@ static bool find_rim(const viewer *it, const gaze *view, double angle, double ra
     *rim = advance(middle, out, radius);
     vec above = advance(*rim, UP, 10 * radius);
     fol_ground_hit under = fol_find_ground(world, above.at, (double[]){0, -1, 0}, INFINITY);
-    if (under.found && !fol_scene_surface_is_mesh(it->stage.scene, under.surface)) *rim = vec_of(under.position);
+    if (under.found && !fol_scene_surface_is_mesh(it->stage.scene, under.surface))
+      *rim = vec_of(under.position);
     return under.found;
   }
   double pixel[2], inner = 0, outer = 1.5 * radius / pixel_size(view, middle);
@@ -52,7 +55,8 @@ static bool find_rim(const viewer *it, const gaze *view, double angle, double ra
   *rim = middle;
   for (int halving = 0; halving < 8; halving++) {
     double away = (inner + outer) / 2;
-    fol_ground_hit under = ground_under(world, view, (double[]){pixel[0] + away * out.x, pixel[1] + away * out.z});
+    fol_ground_hit under =
+        ground_under(world, view, (double[]){pixel[0] + away * out.x, pixel[1] + away * out.z});
     bool within = under.found && apart(vec_of(under.position), middle) <= radius;
     *(within ? &inner : &outer) = away;
     if (within) *rim = vec_of(under.position);
@@ -98,7 +102,8 @@ void draw_marks(viewer *it) {
   if (own->in_hand == PLANT && all->count && own->grip == NO_GRIP) {
     const swatch *kind = &all->swatches[all->current];
     with.color = UI_PLAIN;
-    draw_ring(it, &with, species_of(all, all->current)->max_scale * (kind->max[0] - kind->min[0]) / 2);
+    draw_ring(it, &with,
+              species_of(all, all->current)->max_scale * (kind->max[0] - kind->min[0]) / 2);
   }
   if (!is_brush(own->in_hand)) return;
   with.color = get_brush_color(it);

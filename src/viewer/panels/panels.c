@@ -10,17 +10,21 @@
 
 VkRect2D get_viewport(const viewer *it) {
   float em = ui_em(), width = (float)it->size[0], height = (float)it->size[1];
-  bool bars = !it->hides_panels && height >= 18 * em, sidebar = bars && width >= 2 * SIDEBAR_EMS * em;
-  uint32_t left = sidebar ? (uint32_t)(SIDEBAR_EMS * em) : 0, top = bars ? (uint32_t)(TOOLBAR_EMS * em) : 0,
+  bool bars = !it->hides_panels && height >= 18 * em,
+       sidebar = bars && width >= 2 * SIDEBAR_EMS * em;
+  uint32_t left = sidebar ? (uint32_t)(SIDEBAR_EMS * em) : 0,
+           top = bars ? (uint32_t)(TOOLBAR_EMS * em) : 0,
            bottom = bars ? (uint32_t)(STATUS_EMS * em) : 0;
-  return (VkRect2D){{(int32_t)left, (int32_t)top}, {it->size[0] - left, it->size[1] - top - bottom}};
+  return (VkRect2D){{(int32_t)left, (int32_t)top},
+                    {it->size[0] - left, it->size[1] - top - bottom}};
 }
 
 static const struct {
   const char *name, *tip, *hint;
 } tool_words[TOOL_COUNT] = {
     {"Look", "1: move about, and change nothing.",
-     "Drag: orbit    Right drag: look    W A S D Q E: fly    Wheel: zoom    F: focus    F1: all keys"},
+     "Drag: orbit    Right drag: look    W A S D Q E: fly    Wheel: zoom    F: focus    F1: all "
+     "keys"},
     {"Paint", "2: add plants of the ticked species.",
      "Drag: paint    Shift+drag: erase    [ ] or Ctrl+wheel: size    Alt+drag: orbit"},
     {"Erase", "3: thin or clear the ticked species.",
@@ -46,21 +50,25 @@ static void leave_gap(void) {
 
 static void show_toolbar(viewer *it) {
   for (tool each = LOOK; each < TOOL_COUNT; each++)
-    if (bar_button(tool_words[each].name, it->tools.in_hand == each, tool_words[each].tip)) take_tool(it, each);
+    if (bar_button(tool_words[each].name, it->tools.in_hand == each, tool_words[each].tip))
+      take_tool(it, each);
   leave_gap();
   if (bar_button("Undo", false, "Ctrl+Z")) undo(it);
   if (bar_button("Redo", false, "Ctrl+Shift+Z or Ctrl+Y")) redo(it);
   if (bar_button("Save", it->document.unsaved, "Ctrl+S: write the edit file.")) save(it);
   leave_gap();
-  if (bar_button("Walk", it->rig.walking, "G: at eye height, through the grass.")) toggle_walking(it);
+  if (bar_button("Walk", it->rig.walking, "G: at eye height, through the grass."))
+    toggle_walking(it);
   if (bar_button("Home", false, "Home: back to the scene's camera.")) go_home(it);
-  if (bar_button("Screenshot", false, "F12, or Shift+F12 with the panels.")) it->wanted_shot = PICTURE_SHOT;
+  if (bar_button("Screenshot", false, "F12, or Shift+F12 with the panels."))
+    it->wanted_shot = PICTURE_SHOT;
   if (bar_button("Keys", it->shows_keys, "F1")) it->shows_keys = !it->shows_keys;
 }
 
 static void show_status(const viewer *it) {
   bool walks = it->rig.walking && it->tools.in_hand == LOOK;
-  const char *hint = walks ? "W A S D: walk    Shift: run    Drag: look    G: fly again" : tool_words[it->tools.in_hand].hint;
+  const char *hint = walks ? "W A S D: walk    Shift: run    Drag: look    G: fly again"
+                           : tool_words[it->tools.in_hand].hint;
   char state[96];
   double share = 100.0 * it->screen.picture.width / fmax(it->drawn.width, 1);
   if (it->loader.busy)
@@ -85,7 +93,8 @@ static void show_legend(const viewer *it) {
   fol_overlay overlay = it->guides.overlay;
   const char *const *labels = overlay == FOL_OVERLAY_SLOPE ? slopes : levels;
   if (overlay == FOL_OVERLAY_DENSITY) {
-    ui_text(UI_PLAIN, "Density of %s", own->count ? species_of(own, own->current)->name : "nothing");
+    ui_text(UI_PLAIN, "Density of %s",
+            own->count ? species_of(own, own->current)->name : "nothing");
     labels = densities;
   }
   if (overlay == FOL_OVERLAY_SLOPE) ui_text(UI_PLAIN, "Slope, with a line every 10°");
@@ -106,13 +115,16 @@ static void show_legend(const viewer *it) {
 }
 
 static void show_messages(const viewer *it, VkRect2D viewport) {
-  float gap = ui_em() / 2, left = (float)viewport.offset.x + gap, top = (float)viewport.offset.y + gap;
-  float width = (float)viewport.extent.width - 2 * gap, bottom = top + (float)viewport.extent.height - 2 * gap;
+  float gap = ui_em() / 2, left = (float)viewport.offset.x + gap,
+        top = (float)viewport.offset.y + gap;
+  float width = (float)viewport.extent.width - 2 * gap,
+        bottom = top + (float)viewport.extent.height - 2 * gap;
   if (*it->mistake.message || *it->fault.message) {
     ui_begin_panel("mistake", UI_LABEL, (ui_place){{left, top}, .size = {width}});
     ui_text(UI_BAD, "%s", *it->mistake.message ? it->mistake.message : it->fault.message);
-    ui_text(UI_FAINT, *it->mistake.message ? "This is the last good world. Save the file again to update it."
-                                           : "This is the last picture that could be drawn.");
+    ui_text(UI_FAINT, *it->mistake.message
+                          ? "This is the last good world. Save the file again to update it."
+                          : "This is the last picture that could be drawn.");
     ui_end_panel();
   } else if (it->guides.overlay != FOL_OVERLAY_NONE || it->guides.frozen) {
     ui_begin_panel("legend", UI_LABEL, (ui_place){.at = {left, top}});
@@ -120,7 +132,8 @@ static void show_messages(const viewer *it, VkRect2D viewport) {
     ui_end_panel();
   }
   if (!it->notice.until) return;
-  float fitted = fminf(ui_width_of(it->notice.text) + 2 * ui_em(), fmaxf(width - 31 * ui_em(), width / 3));
+  float fitted =
+      fminf(ui_width_of(it->notice.text) + 2 * ui_em(), fmaxf(width - 31 * ui_em(), width / 3));
   ui_begin_panel("notice", UI_LABEL, (ui_place){{left, bottom}, {0, 1}, {fitted}});
   ui_text(it->notice.color, "%s", it->notice.text);
   ui_end_panel();
@@ -147,22 +160,26 @@ static void show_question(viewer *it) {
   strftime(when, sizeof when, "%H:%M on %d %B", localtime(&(time_t){kept.changed / 1000000000}));
   ui_text(UI_WARNING, "Recover unsaved edits?");
   ui_text(UI_PLAIN, "An earlier run did not save its work, which was autosaved at %s.", when);
-  if (own->seen.changed > kept.changed) ui_text(UI_BAD, "%s has been written since then.", own->path);
+  if (own->seen.changed > kept.changed)
+    ui_text(UI_BAD, "%s has been written since then.", own->path);
   offer_answer(it, "Recover them", ACCEPT, "Enter");
   offer_answer(it, "Discard them", DISCARD, "Ctrl+D");
 }
 
 static void show_bars(viewer *it, VkRect2D viewport) {
-  float width = (float)it->size[0], top = (float)viewport.offset.y, height = (float)viewport.extent.height;
+  float width = (float)it->size[0], top = (float)viewport.offset.y,
+        height = (float)viewport.extent.height;
   if (viewport.offset.y == 0) return;
   ui_begin_panel("toolbar", UI_BAR, (ui_place){.size = {width, top}});
   show_toolbar(it);
   ui_end_panel();
-  ui_begin_panel("status", UI_BAR, (ui_place){{0, top + height}, .size = {width, (float)it->size[1] - top - height}});
+  ui_begin_panel("status", UI_BAR,
+                 (ui_place){{0, top + height}, .size = {width, (float)it->size[1] - top - height}});
   show_status(it);
   ui_end_panel();
   if (viewport.offset.x == 0) return;
-  ui_begin_panel("sidebar", UI_DOCKED, (ui_place){{0, top}, .size = {(float)viewport.offset.x, height}});
+  ui_begin_panel("sidebar", UI_DOCKED,
+                 (ui_place){{0, top}, .size = {(float)viewport.offset.x, height}});
   show_sidebar(it);
   ui_end_panel();
 }

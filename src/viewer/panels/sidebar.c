@@ -26,7 +26,8 @@ static void show_species(viewer *it) {
       if (it->guides.overlay == FOL_OVERLAY_DENSITY) note_change(it);
     }
     ui_beside(2 * em);
-    ui_text(is_tuned(species_knobs, species, &own->swatches[i].filed) ? UI_WARNING : UI_PLAIN, "%s", species->name);
+    ui_text(is_tuned(species_knobs, species, &own->swatches[i].filed) ? UI_WARNING : UI_PLAIN, "%s",
+            species->name);
     ui_pop_id();
   }
   ui_end_list();
@@ -45,11 +46,15 @@ static bool slide(const char *label, float *value, ui_range range, const char *t
 static void show_brush(viewer *it) {
   tools *own = &it->tools;
   const palette *all = &it->stage.palette;
-  slide("Radius", &own->radius, (ui_range){FOL_PAINT_STEP, FOL_MAX_BRUSH_RADIUS, "%.1f m", true}, "[ and ], or Ctrl+wheel.");
-  slide("Soft edge", &own->falloff, (ui_range){0, 1, "%.2f", false}, "The share of the radius over which it fades.");
-  slide("Strength", &own->strength, (ui_range){0.01f, 1, "%.2f", true}, "Below 1 it builds up as you hold or go over it.");
+  slide("Radius", &own->radius, (ui_range){FOL_PAINT_STEP, FOL_MAX_BRUSH_RADIUS, "%.1f m", true},
+        "[ and ], or Ctrl+wheel.");
+  slide("Soft edge", &own->falloff, (ui_range){0, 1, "%.2f", false},
+        "The share of the radius over which it fades.");
+  slide("Strength", &own->strength, (ui_range){0.01f, 1, "%.2f", true},
+        "Below 1 it builds up as you hold or go over it.");
   if (own->in_hand != PAINT) return;
-  slide("Amount", &own->amount, (ui_range){0.02f, 100, "× %.2f", true}, "Times each species' own density.");
+  slide("Amount", &own->amount, (ui_range){0.02f, 100, "× %.2f", true},
+        "Times each species' own density.");
   ui_rule();
   for (size_t i = 0; i < all->count; i++)
     if (all->swatches[i].ticked)
@@ -63,19 +68,24 @@ static void show_selection(viewer *it) {
   fol_plant plant;
   fol_pose pose;
   if (!find_selection(own, world, &plant, &pose)) {
-    ui_text(UI_FAINT, own->in_hand == SELECT ? "Click a plant to select it." : "Click the ground to plant the chosen species.");
+    ui_text(UI_FAINT, own->in_hand == SELECT ? "Click a plant to select it."
+                                             : "Click the ground to plant the chosen species.");
     return;
   }
   const fol_species_def *species = fol_get_species(world, plant.species);
   ui_text(UI_GOOD, "%s", species->name);
-  ui_text(UI_FAINT, "at x %.2f, z %.2f\nid %" PRIu64, plant.position[0], plant.position[2], plant.id);
+  ui_text(UI_FAINT, "at x %.2f, z %.2f\nid %" PRIu64, plant.position[0], plant.position[2],
+          plant.id);
   float degrees = (float)(pose.yaw / DEGREE), variant = (float)pose.variant + 1;
   bool changed = slide("Turn", &degrees, (ui_range){0, 359, "%.0f°", false}, "R, or Ctrl+drag.");
   if (changed) pose.yaw = (float)(degrees * DEGREE);
-  changed |= slide("Scale", &pose.scale, (ui_range){0.05f, MOST_EASY_SCALE, "× %.2f", true}, "+ and -, or Shift+drag.");
+  changed |= slide("Scale", &pose.scale, (ui_range){0.05f, MOST_EASY_SCALE, "× %.2f", true},
+                   "+ and -, or Shift+drag.");
   changed |= slide("Lift", &pose.offset, (ui_range){-3, 3, "%.2f m", false}, "Above the ground.");
   if (species->variant_count > 1)
-    changed |= slide("Variant", &variant, (ui_range){1, (float)species->variant_count, "%.0f", false}, "Which of its meshes.");
+    changed |=
+        slide("Variant", &variant, (ui_range){1, (float)species->variant_count, "%.0f", false},
+              "Which of its meshes.");
   pose.variant = (uint32_t)variant - 1;
   if (changed) {
     if (own->grip == NO_GRIP) grab_selection(own, world, SLIDING, it->hands.cursor);
@@ -91,23 +101,27 @@ static void show_tool(viewer *it) {
   else if (it->tools.in_hand != LOOK)
     show_selection(it);
   else
-    ui_text(UI_FAINT, "Take a tool from the bar above to paint, erase or plant.\n\nThe other pages tune "
-                      "the rules. Saving the scene in an editor updates the view.");
+    ui_text(UI_FAINT,
+            "Take a tool from the bar above to paint, erase or plant.\n\nThe other pages tune "
+            "the rules. Saving the scene in an editor updates the view.");
 }
 
 // ---- Rules --------------------------------------------------------------------------------------
 
 // True, with the new `value`, if it was moved or put back.
-static bool show_knob(const palette *all, const knob *own, const void *now, const void *filed, double *value) {
+static bool show_knob(const palette *all, const knob *own, const void *now, const void *filed,
+                      double *value) {
   *value = read_knob(own, now);
   double original = read_knob(own, filed);
   ui_range range = {own->min, own->max, own->format, own->kind == KNOB_LOGARITHMIC};
-  if (own->kind == KNOB_ALTITUDE) range = (ui_range){all->altitudes[0], all->altitudes[1], own->format, false};
+  if (own->kind == KNOB_ALTITUDE)
+    range = (ui_range){all->altitudes[0], all->altitudes[1], own->format, false};
   float number = (float)*value;
   bool on = *value != 0;
-  bool changed = own->kind == KNOB_SWITCH
-                     ? ui_check(own->label, &on)
-                     : ui_slider(own->label, *value != original ? UI_WARNING : UI_PLAIN, &number, range);
+  bool changed =
+      own->kind == KNOB_SWITCH
+          ? ui_check(own->label, &on)
+          : ui_slider(own->label, *value != original ? UI_WARNING : UI_PLAIN, &number, range);
   ui_tip(own->help);
   bool resets = ui_was_right_clicked();
   *value = own->kind == KNOB_SWITCH ? (double)on : number;
@@ -124,8 +138,12 @@ static void show_knobs(viewer *it, const knob *knobs) {
     if (own->section) open = ui_section(own->section, true);
     double value;
     fol_error error;
-    if (!open || (!of_sky && !knob_applies(own, now)) || !show_knob(all, own, now, filed, &value)) continue;
-    if (mind(it, of_sky ? tune_sky(all, own, value, &error) : tune_species(all, all->current, own, value, &error), &error))
+    if (!open || (!of_sky && !knob_applies(own, now)) || !show_knob(all, own, now, filed, &value))
+      continue;
+    if (mind(it,
+             of_sky ? tune_sky(all, own, value, &error)
+                    : tune_species(all, all->current, own, value, &error),
+             &error))
       note_change(it);
   }
 }
@@ -165,7 +183,8 @@ static void show_figures(const viewer *it) {
     show_figure("Cells", (double)device.resident_cells, "");
     show_figure("GPU memory", (double)device.allocated_bytes / 0x1p20, " MiB");
     show_figure("  for plants", (double)device.pool_bytes / 0x1p20, " MiB");
-    show_figure("World's memory", (double)fol_get_stats(it->stage.palette.world).allocated_bytes / 0x1p20, " MiB");
+    show_figure("World's memory",
+                (double)fol_get_stats(it->stage.palette.world).allocated_bytes / 0x1p20, " MiB");
   }
   if (!ui_section("Time on the GPU", true)) return;
   double total = 1e-9;
@@ -177,15 +196,18 @@ static void show_figures(const viewer *it) {
     ui_beside(9 * ui_em());
     ui_meter((float)(stats->pass_ms[pass] / total), time);
   }
-  ui_text(UI_FAINT, "%.1f ms in all, and %.1f ms to record, on %s", total, stats->host_ms, it->gpu.properties.deviceName);
+  ui_text(UI_FAINT, "%.1f ms in all, and %.1f ms to record, on %s", total, stats->host_ms,
+          it->gpu.properties.deviceName);
 }
 
 static void show_view(viewer *it) {
   static const char *const overlays[] = {"None", "Density", "Slope", "Levels of detail", "Cells"};
   int overlay = (int)it->guides.overlay;
-  bool frozen = it->guides.frozen != NULL, changed = ui_choose("Overlay", &overlay, overlays, COUNT_OF(overlays));
+  bool frozen = it->guides.frozen != NULL,
+       changed = ui_choose("Overlay", &overlay, overlays, COUNT_OF(overlays));
   it->guides.overlay = (fol_overlay)overlay;
-  slide("Field of view", &it->rig.now.fov, (ui_range){5, 120, "%.0f°", false}, "From top to bottom.");
+  slide("Field of view", &it->rig.now.fov, (ui_range){5, 120, "%.0f°", false},
+        "From top to bottom.");
   slide("Speed", &it->rig.speed, (ui_range){0.05f, 50, "× %.2f", true}, "Of flying and walking.");
   if (ui_check("Freeze culling", &frozen)) toggle_frozen(it);
   ui_tip("L: plants stay chosen for this view while you move away to look at them.");

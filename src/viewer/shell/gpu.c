@@ -37,14 +37,15 @@ static bool open_instance(gpu *it, fol_error *error) {
   memcpy(extensions, needed, count * sizeof *needed);
   extensions[count] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
   uint32_t validate = setting && strcmp(setting, "1") == 0;
-  VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "Foliage",
-                                   .apiVersion = VK_API_VERSION_1_3};
+  VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                   .pApplicationName = "Foliage", .apiVersion = VK_API_VERSION_1_3};
   VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                .pApplicationInfo = &application,
                                .enabledExtensionCount = count + validate,
                                .ppEnabledExtensionNames = extensions,
                                .enabledLayerCount = validate,
-                               .ppEnabledLayerNames = (const char *[]){"VK_LAYER_KHRONOS_validation"}};
+                               .ppEnabledLayerNames =
+                                   (const char *[]){"VK_LAYER_KHRONOS_validation"}};
   if (!check(vkCreateInstance(&info, NULL, &it->host.instance), "start", error)) return false;
   VkDebugUtilsMessengerCreateInfoEXT listener = {
       VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT, .pUserData = it,
@@ -69,11 +70,16 @@ static bool find_features(VkPhysicalDevice device, features *on) {
                          {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &on->v13},
                          {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &on->v12}};
   VkPhysicalDeviceFeatures *core = &on->all.features;
-  VkBool32 *needed[] = {&on->v12.bufferDeviceAddress,    &on->v12.scalarBlockLayout,
-                        &on->v13.synchronization2,       &core->drawIndirectFirstInstance,
-                        &on->v13.dynamicRendering,       &core->fragmentStoresAndAtomics,
-                        &core->geometryShader,           &core->shaderInt64,
-                        &on->v12.shaderBufferInt64Atomics, NULL};
+  VkBool32 *needed[] = {&on->v12.bufferDeviceAddress,
+                        &on->v12.scalarBlockLayout,
+                        &on->v13.synchronization2,
+                        &core->drawIndirectFirstInstance,
+                        &on->v13.dynamicRendering,
+                        &core->fragmentStoresAndAtomics,
+                        &core->geometryShader,
+                        &core->shaderInt64,
+                        &on->v12.shaderBufferInt64Atomics,
+                        NULL};
   *on = none;
   vkGetPhysicalDeviceFeatures2(device, &on->all);
   for (VkBool32 **each = needed; *each; each++)
@@ -128,17 +134,22 @@ static bool pick_device(gpu *it, fol_error *error) {
 
 bool open_gpu(gpu *it, GLFWwindow *glfw, fol_error *error) {
   if (!open_instance(it, error) ||
-      !check(glfwCreateWindowSurface(it->host.instance, glfw, NULL, &it->surface),
-             "use the window", error) ||
+      !check(glfwCreateWindowSurface(it->host.instance, glfw, NULL, &it->surface), "use the window",
+             error) ||
       !pick_device(it, error))
     return false;
   features on;
   find_features(it->host.physical_device, &on);
-  VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0,
-                                   it->family, 1, &(float){1}};
-  VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &on.all, 0, 1, &queue,
+  VkDeviceQueueCreateInfo queue = {
+      VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0, it->family, 1, &(float){1}};
+  VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                             &on.all,
+                             0,
+                             1,
+                             &queue,
                              .enabledExtensionCount = 1,
-                             .ppEnabledExtensionNames = (const char *[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
+                             .ppEnabledExtensionNames =
+                                 (const char *[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
   if (!check(vkCreateDevice(it->host.physical_device, &info, NULL, &it->host.device),
              "open the device", error))
     return false;
@@ -166,8 +177,8 @@ bool begin_commands(const gpu *it, recorder *own, fol_error *error) {
                                   .queueFamilyIndex = it->family};
   VkResult result = own->pool ? vkResetCommandPool(device, own->pool, 0)
                               : vkCreateCommandPool(device, &pool, NULL, &own->pool);
-  VkCommandBufferAllocateInfo one = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL, own->pool,
-                                     VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+  VkCommandBufferAllocateInfo one = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
+                                     own->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
   if (!result && !own->commands) result = vkAllocateCommandBuffers(device, &one, &own->commands);
   VkCommandBufferBeginInfo once = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                    .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -205,7 +216,8 @@ static VkResult allocate(const gpu *it, VkMemoryRequirements needs, bool for_hos
   VkMemoryPropertyFlags wanted =
       for_host ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-  VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size, UINT32_MAX};
+  VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size,
+                               UINT32_MAX};
   for (uint32_t type = 0; type < it->memory.memoryTypeCount; type++) {
     VkMemoryPropertyFlags has = it->memory.memoryTypes[type].propertyFlags;
     if (needs.memoryTypeBits >> type & 1 && (has & wanted) == wanted &&
@@ -221,7 +233,8 @@ bool fit_buffer(const gpu *it, buffer *own, VkDeviceSize size, bool for_host, fo
   free_buffer(it, own);
   VkDevice device = it->host.device;
   VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
-                             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+                             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                      VK_BUFFER_USAGE_TRANSFER_DST_BIT};
   VkMemoryRequirements needs;
   VkResult result = vkCreateBuffer(device, &info, NULL, &own->buffer);
   if (!result) {
@@ -245,7 +258,8 @@ bool fit_image(const gpu *it, image *own, uint32_t width, uint32_t height, fol_e
                             .mipLevels = 1,
                             .arrayLayers = 1,
                             .samples = VK_SAMPLE_COUNT_1_BIT,
-                            .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+                            .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT |
                                      VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT};
   VkMemoryRequirements needs;
   VkResult result = vkCreateImage(device, &info, NULL, &own->image);
@@ -271,10 +285,18 @@ void free_image(const gpu *it, image *own) {
 }
 
 void barrier(VkCommandBuffer commands, VkImage of, VkImageLayout from, VkImageLayout to) {
-  const VkAccessFlags written = VK_ACCESS_MEMORY_WRITE_BIT, any = written | VK_ACCESS_MEMORY_READ_BIT;
+  const VkAccessFlags written = VK_ACCESS_MEMORY_WRITE_BIT,
+                      any = written | VK_ACCESS_MEMORY_READ_BIT;
   VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, written, any};
-  VkImageMemoryBarrier layout = {VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, NULL, written, any, from, to,
-                                 VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, of,
+  VkImageMemoryBarrier layout = {VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                 NULL,
+                                 written,
+                                 any,
+                                 from,
+                                 to,
+                                 VK_QUEUE_FAMILY_IGNORED,
+                                 VK_QUEUE_FAMILY_IGNORED,
+                                 of,
                                  {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
   vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                        VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,

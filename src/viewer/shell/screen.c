@@ -50,7 +50,8 @@ bool open_panels(screen *it, GLFWwindow *glfw, float scale, fol_error *error) {
   ui_close();
   const gpu *device = it->gpu;
   if (!begin_commands(device, &it->recorder, error)) return false;
-  ui_def def = {device->host, device->family, device->queue, it->pass, it->recorder.commands, glfw, scale};
+  ui_def def = {device->host,          device->family, device->queue, it->pass,
+                it->recorder.commands, glfw,           scale};
   return check(ui_open(&def), "set up the panels", error) &&
          run_commands(device, &it->recorder, error);
 }
@@ -96,26 +97,29 @@ static bool remake_swapchain(screen *it, const uint32_t size[2], fol_error *erro
   const gpu *device = it->gpu;
   VkSurfaceCapabilitiesKHR can;
   VkSurfaceFormatKHR format;
-  if (!check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device->host.physical_device, device->surface, &can),
+  if (!check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device->host.physical_device,
+                                                       device->surface, &can),
              "ask about the window", error) ||
       !find_format(device, &format, error))
     return false;
-  VkExtent2D extent = can.currentExtent.width == UINT32_MAX ? (VkExtent2D){size[0], size[1]} : can.currentExtent;
+  VkExtent2D extent =
+      can.currentExtent.width == UINT32_MAX ? (VkExtent2D){size[0], size[1]} : can.currentExtent;
   if (!extent.width || !extent.height) return true;
-  VkSwapchainCreateInfoKHR info = {
-      VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
-      .surface = device->surface,
-      .minImageCount = can.minImageCount,
-      .imageFormat = format.format,
-      .imageColorSpace = format.colorSpace,
-      .imageExtent = extent,
-      .imageArrayLayers = 1,
-      .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-      .preTransform = can.currentTransform,
-      .compositeAlpha = can.supportedCompositeAlpha & (~can.supportedCompositeAlpha + 1), // the first
-      .presentMode = VK_PRESENT_MODE_FIFO_KHR,
-      .clipped = VK_TRUE,
-      .oldSwapchain = it->swapchain};
+  VkSwapchainCreateInfoKHR info = {VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                                   .surface = device->surface,
+                                   .minImageCount = can.minImageCount,
+                                   .imageFormat = format.format,
+                                   .imageColorSpace = format.colorSpace,
+                                   .imageExtent = extent,
+                                   .imageArrayLayers = 1,
+                                   .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                                   .preTransform = can.currentTransform,
+                                   .compositeAlpha =
+                                       can.supportedCompositeAlpha &
+                                       (~can.supportedCompositeAlpha + 1), // the first
+                                   .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+                                   .clipped = VK_TRUE,
+                                   .oldSwapchain = it->swapchain};
   vkQueueWaitIdle(device->queue);
   it->swapchain = VK_NULL_HANDLE;
   VkResult result = vkCreateSwapchainKHR(device->host.device, &info, NULL, &it->swapchain);
@@ -136,8 +140,15 @@ static bool fit_canvas(screen *it, const uint32_t size[2], fol_error *error) {
   VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = it->canvas.image,
                                 .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = IMAGE_FORMAT,
                                 .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-  VkFramebufferCreateInfo frame = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO, NULL, 0, it->pass, 1,
-                                   &it->canvas_view, size[0], size[1], 1};
+  VkFramebufferCreateInfo frame = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                   NULL,
+                                   0,
+                                   it->pass,
+                                   1,
+                                   &it->canvas_view,
+                                   size[0],
+                                   size[1],
+                                   1};
   VkResult result = vkCreateImageView(it->gpu->host.device, &view, NULL, &it->canvas_view);
   if (!result) result = vkCreateFramebuffer(it->gpu->host.device, &frame, NULL, &it->framebuffer);
   return check(result, "create a framebuffer", error);
@@ -148,7 +159,8 @@ static void stretch(VkCommandBuffer commands, const image *from, VkImage to, VkR
   VkImageBlit blit = {COLORS,
                       {{0}, {(int32_t)from->width, (int32_t)from->height, 1}},
                       COLORS,
-                      {{at.x, at.y, 0}, {at.x + (int32_t)over.extent.width, at.y + (int32_t)over.extent.height, 1}}};
+                      {{at.x, at.y, 0},
+                       {at.x + (int32_t)over.extent.width, at.y + (int32_t)over.extent.height, 1}}};
   bool same = from->width == over.extent.width && from->height == over.extent.height;
   vkCmdBlitImage(commands, from->image, GENERAL, to, GENERAL, 1, &blit,
                  same ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
@@ -163,7 +175,8 @@ static void record_canvas(const screen *it, VkRect2D viewport) {
   barrier(commands, VK_NULL_HANDLE, 0, 0);
   if (it->picture.width) stretch(commands, &it->picture, it->canvas.image, viewport);
   barrier(commands, VK_NULL_HANDLE, 0, 0);
-  VkRenderPassBeginInfo pass = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, NULL, it->pass, it->framebuffer,
+  VkRenderPassBeginInfo pass = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, NULL, it->pass,
+                                it->framebuffer,
                                 .renderArea.extent = {it->canvas.width, it->canvas.height}};
   vkCmdBeginRenderPass(commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
   ui_record(commands);
@@ -182,9 +195,10 @@ bool show_screen(screen *it, const uint32_t size[2], VkRect2D viewport, fol_erro
   if (!fit_canvas(it, size, error) || (it->outdated && !remake_swapchain(it, size, error)))
     return false;
   uint32_t index = 0;
-  VkResult result = it->outdated ? VK_NOT_READY
-                                 : vkAcquireNextImageKHR(device->host.device, it->swapchain, patience,
-                                                         VK_NULL_HANDLE, device->fence, &index);
+  VkResult result = it->outdated
+                        ? VK_NOT_READY
+                        : vkAcquireNextImageKHR(device->host.device, it->swapchain, patience,
+                                                VK_NULL_HANDLE, device->fence, &index);
   bool acquired = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
   if (!check_swap(it, result, error) || (acquired && !await_fence(device, error)) ||
       !begin_commands(device, &it->recorder, error))
@@ -222,7 +236,9 @@ bool write_image(screen *it, const image *source, const char *path, fol_error *e
   if (!source->width) return fail(error, "there is no picture to write to %s", path);
   if (!begin_readback(it, sizeof(uint32_t) * source->width * source->height, error)) return false;
   VkBufferImageCopy all = whole_of(source);
-  vkCmdCopyImageToBuffer(it->recorder.commands, source->image, GENERAL, it->readback.buffer, 1, &all);
+  vkCmdCopyImageToBuffer(it->recorder.commands, source->image, GENERAL, it->readback.buffer, 1,
+                         &all);
   return run_commands(it->gpu, &it->recorder, error) &&
-         fol_write_png(path, &(fol_image){it->readback.mapped, source->width, source->height}, error);
+         fol_write_png(path, &(fol_image){it->readback.mapped, source->width, source->height},
+                       error);
 }

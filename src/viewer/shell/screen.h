@@ -1,5 +1,5 @@
-// Putting the world's latest picture and the panels together, and showing them. The picture is kept,
-// so that the panels can be drawn again without it.
+// Putting the world's latest picture and the panels together, and showing them. The picture is
+// kept, so that the panels can be drawn again without it.
 #ifndef FOLIAGE_VIEWER_SCREEN_H
 #define FOLIAGE_VIEWER_SCREEN_H
 

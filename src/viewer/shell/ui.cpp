@@ -63,18 +63,26 @@ void load_font(float scale) {
 
 void connect_input(GLFWwindow *glfw) {
   ImGuiIO &io = ImGui::GetIO();
-  const std::pair<ImGuiKey, int> keys[] = {
-      {ImGuiKey_LeftArrow, GLFW_KEY_LEFT}, {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
-      {ImGuiKey_Home, GLFW_KEY_HOME},      {ImGuiKey_End, GLFW_KEY_END},
-      {ImGuiKey_Delete, GLFW_KEY_DELETE},  {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
-      {ImGuiKey_Enter, GLFW_KEY_ENTER},    {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
-      {ImGuiKey_Escape, GLFW_KEY_ESCAPE},  {ImGuiKey_Space, GLFW_KEY_SPACE},
-      {ImGuiKey_A, GLFW_KEY_A},            {ImGuiKey_C, GLFW_KEY_C},
-      {ImGuiKey_V, GLFW_KEY_V},            {ImGuiKey_X, GLFW_KEY_X}};
+  const std::pair<ImGuiKey, int> keys[] = {{ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
+                                           {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
+                                           {ImGuiKey_Home, GLFW_KEY_HOME},
+                                           {ImGuiKey_End, GLFW_KEY_END},
+                                           {ImGuiKey_Delete, GLFW_KEY_DELETE},
+                                           {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
+                                           {ImGuiKey_Enter, GLFW_KEY_ENTER},
+                                           {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
+                                           {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
+                                           {ImGuiKey_Space, GLFW_KEY_SPACE},
+                                           {ImGuiKey_A, GLFW_KEY_A},
+                                           {ImGuiKey_C, GLFW_KEY_C},
+                                           {ImGuiKey_V, GLFW_KEY_V},
+                                           {ImGuiKey_X, GLFW_KEY_X}};
   for (auto [role, key] : keys) io.KeyMap[role] = key;
   io.IniFilename = nullptr;
   io.ClipboardUserData = glfw;
-  io.GetClipboardTextFn = [](void *own) { return glfwGetClipboardString(static_cast<GLFWwindow *>(own)); };
+  io.GetClipboardTextFn = [](void *own) {
+    return glfwGetClipboardString(static_cast<GLFWwindow *>(own));
+  };
   io.SetClipboardTextFn = [](void *own, const char *text) {
     glfwSetClipboardString(static_cast<GLFWwindow *>(own), text);
   };
@@ -110,7 +118,8 @@ VkResult ui_open(const ui_def *def) {
   info.Queue = def->queue;
   info.DescriptorPool = shared.pool;
   info.MinImageCount = info.ImageCount = 2;
-  return ImGui_ImplVulkan_Init(&info, def->pass) && ImGui_ImplVulkan_CreateFontsTexture(def->commands)
+  return ImGui_ImplVulkan_Init(&info, def->pass) &&
+                 ImGui_ImplVulkan_CreateFontsTexture(def->commands)
              ? VK_SUCCESS
              : VK_ERROR_INITIALIZATION_FAILED;
 }
@@ -168,7 +177,8 @@ void ui_begin_panel(const char *name, ui_panel_kind kind, ui_place place) {
   if (!floats) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (kind == UI_BAR) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   if (kind == UI_LABEL) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
-  ImGui::SetNextWindowPos({place.at[0], place.at[1]}, ImGuiCond_Always, {place.pivot[0], place.pivot[1]});
+  ImGui::SetNextWindowPos({place.at[0], place.at[1]}, ImGuiCond_Always,
+                          {place.pivot[0], place.pivot[1]});
   ImGui::SetNextWindowSize({place.size[0], place.size[1]});
   ImGui::SetNextWindowBgAlpha(kind == UI_LABEL ? 0.88f : 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, floats ? ui_em() / 3 : 0);
@@ -199,7 +209,9 @@ void ui_text(uint32_t color, const char *format, ...) { // NOLINT(cert-dcl50-cpp
 }
 
 void ui_swatch(uint32_t color) {
-  ImGui::ColorButton("", color_of(color), ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {ui_em(), ui_em()});
+  ImGui::ColorButton("", color_of(color),
+                     ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                     {ui_em(), ui_em()});
   ImGui::SameLine();
 }
 
@@ -221,7 +233,8 @@ bool ui_button(const char *label, ui_state state, float width) {
   const bool lit = state == UI_LIT;
   ImGui::BeginDisabled(state == UI_DISABLED);
   ImGui::PushStyleColor(ImGuiCol_Button, colors[lit ? ImGuiCol_ButtonActive : ImGuiCol_Button]);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colors[lit ? ImGuiCol_SliderGrabActive : ImGuiCol_ButtonHovered]);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                        colors[lit ? ImGuiCol_SliderGrabActive : ImGuiCol_ButtonHovered]);
   const bool pressed = ImGui::Button(label, {width, 0});
   ImGui::PopStyleColor(2);
   ImGui::EndDisabled();

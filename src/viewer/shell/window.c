@@ -55,7 +55,8 @@ static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int mods
       action == GLFW_RELEASE ? mods & ~modifier_of(key) : mods | modifier_of(key);
   const char *name = mods & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scancode) : NULL;
   int printed = name && islower((unsigned char)*name) ? toupper((unsigned char)*name) : key;
-  if (action == GLFW_RELEASE || printed == key) add(glfw, (event){EVENT_KEY, .code = key, .action = action});
+  if (action == GLFW_RELEASE || printed == key)
+    add(glfw, (event){EVENT_KEY, .code = key, .action = action});
   if (printed == key || action == GLFW_RELEASE) return;
   add(glfw, (event){EVENT_KEY, .code = printed, .action = action});
   add(glfw, (event){EVENT_KEY, .code = printed, .action = GLFW_RELEASE});
