@@ -29,6 +29,7 @@ if(NOT FOLIAGE_CORE_ONLY)
   add_subdirectory(vulkan)
   add_subdirectory(host)
   add_subdirectory(program)
+  add_subdirectory(viewer)
   # Every build writes the same bytes, so other programs need load only one build's.
   if(NOT FOLIAGE_SANITIZE)
     add_subdirectory(consumers)

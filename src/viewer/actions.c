@@ -71,6 +71,7 @@ void go_home(viewer *it) {
   fol_error error;
   if (!mind(it, find_home(it->call, it->stage.scene, &home, &error), &error)) return;
   it->rig = (rig){stance_of(&home), it->rig.shown, vec_of(home.look_at), .speed = it->rig.speed};
+  note_change(it);
 }
 
 void copy_tuning(viewer *it) {
@@ -95,12 +96,34 @@ void copy_camera(viewer *it) {
   say(it, "camera", UI_GOOD, "Copied %s", text);
 }
 
+// A whole valley of grass is more than anyone means to export, so it takes about what is in view.
+void copy_export(viewer *it) {
+  gaze view = get_gaze(it, it->rig.now);
+  fol_ground_hit middle =
+      ground_under(it->stage.palette.world, &view,
+                   (double[]){view.left + view.width / 2, view.top + view.height / 2});
+  bool near = middle.found && (middle.distance < 100 || view.from.pitch < -30 * DEGREE);
+  vec at = near ? vec_of(middle.position) : view.from.eye;
+  double half = near ? clamp(pixel_size(&view, at) * view.width / 2, 25, 150) : 50;
+  char text[4 * PATH_MAX] = "";
+  FILE *out = fmemopen(text, sizeof text - 1, "w");
+  if (!out) return;
+  fprintf(out, "foliage scatter -o plants.glb --region=%.0f,%.0f,%.0f,%.0f -- '",
+          floor(at.x - half), floor(at.z - half), ceil(at.x + half), ceil(at.z + half));
+  for (const char *c = it->call->all.input; *c; c++) fprintf(out, *c == '\'' ? "%c\\''" : "%c", *c);
+  fputc('\'', out);
+  fclose(out);
+  glfwSetClipboardString(it->window.glfw, text);
+  say(it, "export", it->document.unsaved ? UI_WARNING : UI_GOOD, "%s: %s",
+      it->document.unsaved ? "Save, and then run what is copied" : "Copied", text);
+}
+
 void ask_to_close(viewer *it) {
   let_go(it);
-  it->leaving = !it->document.unsaved || is_offering(it);
+  it->leaving = (!it->document.unsaved && !has_tuning(&it->stage.palette)) || is_offering(it);
   it->asks_to_close = !it->leaving;
   if (it->leaving) return;
-  it->call->tell(it->call, "asked", "There are unsaved edits.");
+  it->call->tell(it->call, "asked", "There are unsaved changes.");
   if (glfwGetWindowAttrib(it->window.glfw, GLFW_ICONIFIED)) glfwRestoreWindow(it->window.glfw);
 }
 
@@ -109,7 +132,7 @@ void give_answer(viewer *it, answer given) {
   fol_error error;
   if (given == DISCARD) discard_autosave(own);
   if (it->asks_to_close) {
-    if (given == ACCEPT) save(it);
+    if (given == ACCEPT && own->unsaved) save(it);
     if (given == DISCARD) own->unsaved = false;
     it->leaving = given != CANCEL && !own->unsaved;
     it->asks_to_close = false;

@@ -91,7 +91,16 @@ void let_go(viewer *it) {
   it->hands.drag = NO_DRAG;
   if (it->tools.grip == NO_GRIP) return;
   end_stroke(&it->tools, it->stage.palette.world);
-  note_edit(it);
+  if (it->tools.changes) note_edit(it);
+}
+
+static void drag_tool(viewer *it) {
+  gaze view = get_gaze(it, it->rig.now);
+  uint32_t before = it->tools.changes;
+  fol_error error;
+  if (it->tools.grip == NO_GRIP) return;
+  mind(it, drag_stroke(&it->tools, &it->stage.palette, &view, it->hands.cursor, &error), &error);
+  if (it->tools.changes != before) note_change(it);
 }
 
 // A drag follows the hand exactly, and only jumps are eased.
@@ -99,14 +108,9 @@ static void drag_by(viewer *it, double right, double down) {
   rig *own = &it->rig;
   gaze view = get_gaze(it, own->now);
   double angle = TURN_A_PIXEL / it->scale;
-  fol_error error;
   switch (it->hands.drag) {
   case NO_DRAG: return;
-  case USING_TOOL:
-    if (it->tools.grip == NO_GRIP) return;
-    mind(it, drag_stroke(&it->tools, &it->stage.palette, &view, it->hands.cursor, &error), &error);
-    note_change(it);
-    return;
+  case USING_TOOL: drag_tool(it); return;
   case LOOKING:
     angle *= fmin(own->now.fov / 60, 1);
     turn(own, right * angle, -down * angle);
@@ -249,6 +253,7 @@ static void press_key(viewer *it, const event *input) {
     return;
   }
   if (key == GLFW_KEY_S) save(it);
+  if (key == GLFW_KEY_E) copy_export(it);
   if (key == GLFW_KEY_C) (mods & SHIFT ? copy_camera : copy_tuning)(it);
   if (key >= GLFW_KEY_1 && key < GLFW_KEY_1 + TAB_COUNT) it->tab = (tab)(key - GLFW_KEY_1);
 }
@@ -261,6 +266,7 @@ static void answer_by_key(viewer *it, const event *input) {
       (control && key == GLFW_KEY_S && it->asks_to_close))
     give_answer(it, ACCEPT);
   if (control && key == GLFW_KEY_D) give_answer(it, DISCARD);
+  if (control && key == GLFW_KEY_C) copy_tuning(it);
   if (key == GLFW_KEY_ESCAPE) give_answer(it, CANCEL);
 }
 
@@ -287,7 +293,7 @@ static void pass_time(viewer *it, double until) {
   travel(&it->rig, it->stage.scene, wish,
          seconds * (it->hands.mods & SHIFT ? 4 : 1) / length(wish));
   settle(&it->rig, it->stage.scene);
-  if (it->tools.grip == BRUSHING) drag_by(it, 0, 0);
+  if (it->tools.grip == BRUSHING) drag_tool(it);
 }
 
 static void act_on(viewer *it, const event *input, bool on_panel, bool typing) {
@@ -324,11 +330,11 @@ static void read_event(viewer *it, const event *input) {
     drag_by(it, right, down);
     return;
   }
-  run_panels(it, input->time); // so that they know where the cursor has come to
+  run_panels(it, input->time, false); // so that they know where the cursor has come to
   bool on_panel = ui_has_mouse(), typing = ui_has_keys();
   if (input->kind == EVENT_KEY) find_hover(it);
   ui_feed(input);
-  run_panels(it, input->time);
+  run_panels(it, input->time, false);
   act_on(it, input, on_panel, typing);
 }
 

@@ -31,7 +31,7 @@ static bool is_motion_due(const viewer *it) {
 
 static bool is_rest_due(const viewer *it) {
   return !is_live(it) && !*it->fault.message && (it->rough || can_improve(&it->pace)) &&
-         it->hands.drag == NO_DRAG && !ui_is_dragging() && !it->loader.busy &&
+         it->hands.drag == NO_DRAG && !ui_is_dragging() && !it->loader.busy && !it->watch.stirred &&
          glfwGetTime() > it->hands.last_input + PAUSE_BEFORE_REST;
 }
 
@@ -124,7 +124,7 @@ static bool draw_picture(viewer *it, purpose aim, fol_error *error) {
 
 // Panels that fit their contents take a frame to find their size.
 static bool show(viewer *it, fol_error *error) {
-  for (int turn = 0; turn < 2; turn++) run_panels(it, glfwGetTime());
+  for (int turn = 0; turn < 2; turn++) run_panels(it, glfwGetTime(), turn == 1);
   it->stirred = false;
   return show_screen(&it->screen, it->size, get_viewport(it), error);
 }
@@ -178,7 +178,7 @@ bool draw_frame(viewer *it, fol_error *error) {
   if (it->stage.scene) {
     it->changed |= ease(&it->rig, it->pace.live ? now - it->drawn_at : INFINITY);
     if (it->pictures + 1 == it->call->frames) return draw_last_frame(it, error);
-    if (it->stirred) run_panels(it, now); // a slider that has moved belongs in this picture
+    if (it->stirred) run_panels(it, now, false); // a slider that has moved belongs in this picture
     find_hover(it);
     if (it->wanted_shot != NO_SHOT && !it->call->frames) return take_shot(it, error);
     bool moves = is_motion_due(it);

@@ -101,13 +101,35 @@ static void enter_stage(viewer *it, stage *made) {
   note_change(it);
   if (old.scene) {
     carry_palette(&it->stage.palette, &old.palette);
-    say(it, "reloaded", UI_GOOD, "Reloaded %s.", it->call->all.input);
+    say(it, "reloaded", UI_GOOD, "Reloaded %s, with %zu species.", it->call->all.input,
+        it->stage.palette.count);
     return;
   }
   stance home = stance_of(&it->loader.home);
   it->rig = (rig){home, home, vec_of(it->loader.home.look_at), .speed = 1};
   say(it, "opened", UI_PLAIN, "Opened %s on %s. F1 lists the keys.", it->call->all.input,
       it->gpu.properties.deviceName);
+}
+
+// A message about a scene starts with "FILE:LINE: ".
+static void quote_mistake(viewer *it, const fol_scene *scene) {
+  size_t count = 0, room = 0;
+  const char *const *paths = scene ? fol_scene_files(scene, &count) : NULL,
+                    *message = it->mistake.message;
+  it->quote[0] = 0;
+  for (size_t i = 0; i < count && !*it->quote; i++) {
+    size_t length = strlen(paths[i]);
+    if (strncmp(message, paths[i], length) != 0 || message[length] != ':') continue;
+    long wanted = strtol(message + length + 1, NULL, 10);
+    FILE *file = wanted > 0 ? fopen(paths[i], "re") : NULL;
+    char *line = NULL;
+    for (long number = 1; file && number <= wanted && getline(&line, &room, file) > 0; number++)
+      if (number == wanted)
+        snprintf(it->quote, sizeof it->quote, "%ld | %.*s", number, (int)strcspn(line, "\r\n"),
+                 line);
+    free(line);
+    if (file) fclose(file);
+  }
 }
 
 // False if there is no good world to fall back on.
@@ -117,10 +139,15 @@ static bool take_load(viewer *it, fol_error *error) {
   bool ok = (watch_inputs(it, load->made.scene, load->ok) || fail(&load->error, "out of memory")) &&
             load->ok && run_commands(&it->gpu, &load->made.uploads, &load->error) &&
             carry_edits(it, &load->made, &load->error);
-  if (ok) enter_stage(it, &load->made);
+  if (ok) {
+    enter_stage(it, &load->made);
+  } else {
+    *error = it->mistake = load->error;
+    it->notice = (notice){0};
+    quote_mistake(it, load->made.scene);
+  }
   free_stage(&it->gpu, &load->made);
   if (ok) return true;
-  *error = it->mistake = load->error;
   it->stirred = true;
   if (it->stage.scene) it->call->tell(it->call, "mistake", error->message);
   return it->stage.scene != NULL;

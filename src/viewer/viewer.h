@@ -52,6 +52,7 @@ typedef struct viewer {
   double next_look, next_autosave;
   bool wants_load;
   fol_error mistake; // in the files; its message is empty if there is none
+  char quote[200];   // the line of a file that it names
   fol_error fault;   // of the latest picture; likewise
   document document;
 
@@ -106,6 +107,7 @@ void toggle_frozen(viewer *it);
 void go_home(viewer *it);
 void copy_tuning(viewer *it);
 void copy_camera(viewer *it);
+void copy_export(viewer *it);
 void ask_to_close(viewer *it);
 
 typedef enum answer { ACCEPT, DISCARD, CANCEL } answer;
@@ -138,11 +140,12 @@ bool draw_frame(viewer *it, fol_error *error);
 // The part of the window that the panels leave.
 VkRect2D get_viewport(const viewer *it);
 
-// One frame of them, which acts on what has been fed to the UI.
-void run_panels(viewer *it, double time);
+// One frame of them, which acts on what has been fed to the UI. Only one that will be shown
+// need be `marked`.
+void run_panels(viewer *it, double time, bool marked);
 
 void show_sidebar(viewer *it);
-void show_keys(viewer *it);
+void show_keys(viewer *it, VkRect2D viewport);
 void show_hover(viewer *it, VkRect2D viewport);
 void find_hover(viewer *it);
 

@@ -15,8 +15,8 @@ typedef struct fol_ground_hit {
   bool found;
   double distance;
   double position[3];
+  float normal[3];        // unit length, on the ray's side
   fol_surface_id surface; // as a brush and a pose take it; null on a plane
-  bool level;             // on a plane
 } fol_ground_hit;
 
 // The first ground that a ray meets, within FOL_MAX_SEARCH: a heightfield or a plane from above, or

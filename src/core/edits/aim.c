@@ -7,6 +7,8 @@ enum { HALVINGS = 40 };
 // Far along a ray a step may be this share of the way, which is under a pixel of any picture.
 #define FAR_STEP 2e-4
 
+#define UP ((fol_vec3){0, 1, 0})
+
 typedef struct ray {
   fol_vec3 from, along;
   fol_ground_hit *best;
@@ -16,10 +18,11 @@ static fol_vec3 point_at(const ray *it, double distance) {
   return fol_add(it->from, fol_scale(it->along, distance));
 }
 
-static void offer(const ray *it, double distance, fol_surface_id surface, bool level) {
+static void offer(const ray *it, double distance, fol_vec3 normal, fol_surface_id surface) {
   if (!(distance >= 0 && distance <= it->best->distance)) return;
   fol_vec3 at = point_at(it, distance);
-  *it->best = (fol_ground_hit){true, distance, {at.x, at.y, at.z}, surface, level};
+  *it->best = (fol_ground_hit){true, distance, {at.x, at.y, at.z}, .surface = surface};
+  fol_store_floats(it->best->normal, fol_normalize(normal));
 }
 
 // The stretch of the ray that lies in a box, short of the best hit so far.
@@ -64,7 +67,9 @@ static void meet_field(const ray *it, const fol_surface *surface, fol_surface_id
         double middle = (near + far) / 2;
         *(height_over(it, surface, middle) > 0 ? &near : &far) = middle;
       }
-      offer(it, near, id, false);
+      fol_touch touch = {.normal = UP};
+      fol_touch_heightfield(surface, point_at(it, near).x, point_at(it, near).z, &touch);
+      offer(it, near, touch.normal, id);
       return;
     }
     near = far;
@@ -84,7 +89,7 @@ static void meet_triangle(const ray *it, const fol_surface *mesh, fol_surface_id
   double u = fol_dot(fol_cross(offset, ac), it->along) / area,
          v = fol_dot(fol_cross(ab, offset), it->along) / area;
   if (u >= -1e-6 && v >= -1e-6 && u + v <= 1 + 1e-6)
-    offer(it, -fol_dot(offset, face) / area, id, false);
+    offer(it, -fol_dot(offset, face) / area, fol_scale(face, -area), id);
 }
 
 static void meet_mesh(const ray *it, const fol_surface *surface, fol_surface_id id, size_t node) {
@@ -118,10 +123,10 @@ static void meet_planes(const ray *it, const fol_world *world) {
     fol_vec3 at = point_at(it, distance);
     if (!volume->align_to_terrain && fabs(at.x - volume->center[0]) <= volume->half_extents[0] &&
         fabs(at.z - volume->center[2]) <= volume->half_extents[2])
-      offer(it, distance, (fol_surface_id){0}, true);
+      offer(it, distance, UP, (fol_surface_id){0});
   }
   if (!world->surfaces.last_id)
-    offer(it, ((isinf(lowest) ? 0 : lowest) - it->from.y) / it->along.y, (fol_surface_id){0}, true);
+    offer(it, ((isinf(lowest) ? 0 : lowest) - it->from.y) / it->along.y, UP, (fol_surface_id){0});
 }
 
 fol_ground_hit fol_find_ground(const fol_world *world, const double from[3],

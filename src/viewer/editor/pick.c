@@ -10,10 +10,8 @@ static vec rotate(const fol_plant *plant, vec point, double way) {
   float q[4];
   fol_plant_rotation(plant, q);
   vec axis = VEC(way * q[0], way * q[1], way * q[2]);
-  vec across = VEC(axis.y * point.z - axis.z * point.y, axis.z * point.x - axis.x * point.z,
-                   axis.x * point.y - axis.y * point.x);
   vec turned = advance(VEC(0, 0, 0), point, 2.0 * q[3] * q[3] - 1);
-  return advance(advance(turned, axis, 2 * dot(axis, point)), across, 2.0 * q[3]);
+  return advance(advance(turned, axis, 2 * dot(axis, point)), cross(axis, point), 2.0 * q[3]);
 }
 
 vec place_on_plant(const fol_plant *plant, vec point) {

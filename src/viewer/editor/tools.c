@@ -25,7 +25,7 @@ void resize_brush(tools *it, double factor) {
 
 static void start_stroke(tools *it, fol_world *world, grip how, const double pixel[2]) {
   it->grip = how;
-  it->begun = false;
+  it->changes = 0;
   memcpy(it->pressed, pixel, sizeof it->pressed);
   memcpy(it->last, pixel, sizeof it->last);
   fol_begin_stroke(world);
@@ -45,7 +45,7 @@ static bool dab(tools *it, const palette *with, const fol_ground_hit *at, fol_er
     fol_brush brush = {it->mode,    with->swatches[i].id, at->surface, it->radius,
                        it->falloff, it->strength,         density};
     if (!fol_dab(with->world, &brush, at->position)) return fail_as_world(with->world, error);
-    any = it->begun = true;
+    any = ++it->changes;
   }
   it->last_dab = vec_of(at->position);
   return any || fail(error, "no species is ticked, so the brush does nothing");
@@ -62,8 +62,15 @@ bool builds_up(const tools *it) {
   return it->grip == BRUSHING && (it->mode == FOL_SMOOTH || it->strength < 1);
 }
 
+// A stroke that runs onto the panels paints nothing behind them.
+static fol_ground_hit aim(const palette *with, const gaze *view, const double pixel[2]) {
+  bool seen = pixel[0] >= view->left && pixel[0] < view->left + view->width &&
+              pixel[1] >= view->top && pixel[1] < view->top + view->height;
+  return seen ? ground_under(with->world, view, pixel) : (fol_ground_hit){0};
+}
+
 bool dwell(tools *it, const palette *with, const gaze *view, fol_error *error) {
-  fol_ground_hit under = ground_under(with->world, view, it->last);
+  fol_ground_hit under = aim(with, view, it->last);
   return dab(it, with, &under, error);
 }
 
@@ -73,8 +80,8 @@ static bool brush_along(tools *it, const palette *with, const gaze *view, const 
                         const double to[2], fol_error *error) {
   const double middle[2] = {(from[0] + to[0]) / 2, (from[1] + to[1]) / 2};
   double pixels = hypot(to[0] - from[0], to[1] - from[1]), spacing = DAB_SPACING * it->radius;
-  fol_ground_hit under = ground_under(with->world, view, to);
-  double gap = under.found && it->begun ? apart(vec_of(under.position), it->last_dab) : spacing;
+  fol_ground_hit under = aim(with, view, to);
+  double gap = under.found && it->changes ? apart(vec_of(under.position), it->last_dab) : spacing;
   if (pixels > SLIP || (gap > 1.5 * spacing && pixels > 0.1))
     return brush_along(it, with, view, from, middle, error) &&
            brush_along(it, with, view, middle, to, error);
@@ -83,7 +90,7 @@ static bool brush_along(tools *it, const palette *with, const gaze *view, const 
 
 static void stand_on(fol_pose *pose, const fol_ground_hit *ground) {
   pose->surface = ground->surface;
-  pose->level = ground->level;
+  pose->level = !ground->surface.value;
   memcpy(pose->position, ground->position, sizeof pose->position);
 }
 
@@ -109,6 +116,7 @@ bool start_planting(tools *it, const palette *with, const gaze *view, const doub
   it->start.variant = draw_variant(species, erand48(it->chance));
   stand_on(&it->start, &under);
   start_stroke(it, with->world, MOVING, pixel);
+  it->changes++;
   it->has_selection =
       fol_plant_by_hand(with->world, with->swatches[with->current].id, &it->start, &it->selection);
   return it->has_selection || fail_as_world(with->world, error);
@@ -141,8 +149,9 @@ bool adjust_selection(tools *it, fol_world *world, double turn, double factor, f
 static bool drag_plant(tools *it, fol_world *world, const gaze *view, const double pixel[2],
                        fol_error *error) {
   double right = pixel[0] - it->pressed[0], down = pixel[1] - it->pressed[1], foot[2];
-  it->begun |= hypot(right, down) > SLIP;
-  if (!it->begun || !it->has_selection) return true;
+  bool has_moved = it->changes > (it->in_hand == PLANT); // planting is a change too
+  if (!it->has_selection || (!has_moved && hypot(right, down) <= SLIP)) return true;
+  it->changes++;
   fol_pose pose = it->start;
   if (it->grip == TURNING) return set_adjusted(it, world, pose, 8 * right / view->height, 1, error);
   if (it->grip == SCALING)

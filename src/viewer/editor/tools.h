@@ -20,7 +20,7 @@ typedef struct tools {
   // Of the stroke under way, which is one step to undo.
   grip grip;
   fol_brush_mode mode;
-  bool begun;                 // it has changed something
+  uint32_t changes;           // that it has made
   double pressed[2], last[2]; // pixels
   vec last_dab;
   fol_pose start;

@@ -26,6 +26,9 @@ static inline vec advance(vec from, vec along, double times) {
 
 static inline vec between(vec from, vec to) { return advance(to, from, -1); }
 static inline double dot(vec a, vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline vec cross(vec a, vec b) {
+  return VEC(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
 static inline double length(vec of) { return sqrt(dot(of, of)); }
 static inline double apart(vec a, vec b) { return length(between(a, b)); }
 static inline double clamp(double value, double low, double high) {

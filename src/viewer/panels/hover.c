@@ -70,6 +70,14 @@ static void show_species(const viewer *it, size_t index) {
     ui_text(UI_FAINT, "%s", reason);
 }
 
+static bool is_overhung(const hover *own) {
+  for (size_t i = 0; i < own->count; i++)
+    if (own->list[i].surface.value == own->ground.surface.value &&
+        own->list[i].position[1] > own->ground.position[1] + 0.5)
+      return true;
+  return false;
+}
+
 void show_hover(viewer *it, VkRect2D viewport) {
   const hover *own = &it->hover;
   const palette *all = &it->stage.palette;
@@ -78,18 +86,16 @@ void show_hover(viewer *it, VkRect2D viewport) {
   float right = (float)it->size[0] - em / 2, top = (float)viewport.offset.y + em / 2;
   float bottom = top + (float)viewport.extent.height - em;
   // It keeps out of the cursor's way.
-  bool low = it->hands.cursor[1] < (top + bottom) / 2 ||
-             it->hands.cursor[0] < right - width - 3 * em || *it->mistake.message;
+  bool low =
+      (it->hands.cursor[1] < (top + bottom) / 2 && it->hands.cursor[0] > right - width - 2 * em) ||
+      *it->mistake.message || *it->fault.message;
   ui_begin_panel("hover", UI_LABEL, (ui_place){{right, low ? bottom : top}, {1, low}, {width}});
   const double *at = own->ground.position;
   ui_text(UI_PLAIN, "x %.1f   z %.1f   altitude %.1f m", at[0], at[2], at[1]);
-  for (size_t i = 0; i < own->count; i++) {
-    if (own->list[i].surface.value != own->ground.surface.value) continue;
-    ui_beside(0);
-    ui_text(UI_PLAIN, "  slope %.0f°", own->list[i].slope);
-    break;
-  }
+  ui_beside(0);
+  ui_text(UI_PLAIN, "  slope %.0f°", acos(clamp(own->ground.normal[1], -1, 1)) / DEGREE);
   ui_rule();
+  if (is_overhung(own)) ui_text(UI_WARNING, "This explains the top of the mesh, above the cursor.");
   // Of many, those around the chosen one.
   size_t count = all->count < MOST_LINES ? all->count : MOST_LINES;
   size_t first = all->current < count ? 0 : all->current + 1 - count;

@@ -38,15 +38,17 @@ static const char *const rows[2][19][2] = {{{"Moving"},
                                             {"Ctrl+C, Ctrl+Shift+C", "Copy tuning; the camera"},
                                             {"Ctrl+click a slider", "Type a number"},
                                             {"Right-click a slider", "Back to the file's value"},
-                                            {"F5", "Reload the scene"},
-                                            {"Ctrl+Q", "Close"}}};
+                                            {"Ctrl+E", "Copy an export command"},
+                                            {"F5, Ctrl+Q", "Reload; close"}}};
 
-void show_keys(viewer *it) {
+void show_keys(viewer *it, VkRect2D viewport) {
   float em = ui_em(), width = (float)it->size[0], height = (float)it->size[1];
   size_t columns = width >= 54 * em ? 2 : 1, count = COUNT_OF(*rows);
+  float middle = fminf((width + (float)viewport.offset.x) / 2,
+                       fmaxf(width - 13.5f * em * (float)columns, width / 2));
   float needed = (float)(2 * count / columns) * 1.34f * em + em;
   ui_begin_panel("keys", UI_FLOATING,
-                 (ui_place){{width / 2, height / 2},
+                 (ui_place){{middle, height / 2},
                             {0.5f, 0.5f},
                             {fminf(27 * em * (float)columns, width), fminf(needed, height)}});
   for (size_t i = 0; i < 2 * count; i++) {

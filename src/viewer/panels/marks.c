@@ -36,38 +36,27 @@ uint32_t get_brush_color(const viewer *it) {
                                       : get_brush_mode(own, it->hands.mods & GLFW_MOD_SHIFT)];
 }
 
-// On a heightfield the brush is a disc in plan. On a mesh it is a ball, and its rim is looked for
-// outwards from the cursor.
-static bool find_rim(const viewer *it, const gaze *view, double angle, double radius, vec *rim) {
-  const fol_world *world = it->stage.palette.world;
+// A circle is laid on the ground: from above on a heightfield, where the brush is a disc in plan,
+// and along the normal on a mesh, where it is a ball.
+static bool find_rim(const viewer *it, double angle, double radius, vec *rim) {
   const fol_ground_hit *center = &it->hover.ground;
-  vec middle = vec_of(center->position), out = VEC(cos(angle), 0, sin(angle));
-  if (!fol_scene_surface_is_mesh(it->stage.scene, center->surface)) {
-    *rim = advance(middle, out, radius);
-    vec above = advance(*rim, UP, 10 * radius);
-    fol_ground_hit under = fol_find_ground(world, above.at, (double[]){0, -1, 0}, INFINITY);
-    if (under.found && !fol_scene_surface_is_mesh(it->stage.scene, under.surface))
-      *rim = vec_of(under.position);
-    return under.found;
-  }
-  double pixel[2], inner = 0, outer = 1.5 * radius / pixel_size(view, middle);
-  if (!project(view, middle, pixel)) return false;
-  *rim = middle;
-  for (int halving = 0; halving < 8; halving++) {
-    double away = (inner + outer) / 2;
-    fol_ground_hit under =
-        ground_under(world, view, (double[]){pixel[0] + away * out.x, pixel[1] + away * out.z});
-    bool within = under.found && apart(vec_of(under.position), middle) <= radius;
-    *(within ? &inner : &outer) = away;
-    if (within) *rim = vec_of(under.position);
-  }
-  return true;
+  bool on_mesh = fol_scene_surface_is_mesh(it->stage.scene, center->surface);
+  vec up = on_mesh ? VEC(center->normal[0], center->normal[1], center->normal[2]) : UP;
+  vec side = cross(up, fabs(up.x) < 0.9 ? VEC(1, 0, 0) : UP);
+  double reach = on_mesh ? radius : 10 * radius, size = radius / length(side);
+  *rim = advance(advance(vec_of(center->position), side, size * cos(angle)), cross(up, side),
+                 size * sin(angle));
+  vec from = advance(*rim, up, reach), down = between(up, VEC(0, 0, 0));
+  fol_ground_hit under = fol_find_ground(it->stage.palette.world, from.at, down.at, 2 * reach);
+  if (under.found && (on_mesh || !fol_scene_surface_is_mesh(it->stage.scene, under.surface)))
+    *rim = vec_of(under.position);
+  return under.found || on_mesh;
 }
 
 static void draw_ring(const viewer *it, pen *with, double radius) {
   for (int i = 0; i <= RING_POINTS; i++) {
     vec rim;
-    if (find_rim(it, &with->view, 2 * M_PI * i / RING_POINTS, radius, &rim))
+    if (find_rim(it, 2 * M_PI * i / RING_POINTS, radius, &rim))
       line_to(with, rim);
     else
       lift(with);

@@ -84,6 +84,11 @@ static void show_status(const viewer *it) {
   ui_text(it->loader.busy ? UI_WARNING : UI_FAINT, "%s", state);
 }
 
+static bool is_over_budget(const viewer *it) {
+  fol_gpu_stats cells = fol_gpu_get_stats(it->stage.gpu);
+  return cells.missing_cells && !cells.generated_cells;
+}
+
 static void show_legend(const viewer *it) {
   static const uint32_t ramp[] = {0x3838f0, 0x38f038, 0xf0f038, 0xf03838};
   static const char *const densities[] = {"none", "a third", "two thirds", "its own"};
@@ -111,6 +116,8 @@ static void show_legend(const viewer *it) {
     ui_swatch(0xb840f0);
     ui_text(UI_FAINT, "last");
   }
+  if (is_over_budget(it))
+    ui_text(UI_WARNING, "Far plants are left out: the rules ask for more than fits.");
   if (it->guides.frozen) ui_text(UI_WARNING, "Culling is frozen. L frees it.");
 }
 
@@ -122,11 +129,12 @@ static void show_messages(const viewer *it, VkRect2D viewport) {
   if (*it->mistake.message || *it->fault.message) {
     ui_begin_panel("mistake", UI_LABEL, (ui_place){{left, top}, .size = {width}});
     ui_text(UI_BAD, "%s", *it->mistake.message ? it->mistake.message : it->fault.message);
+    if (*it->mistake.message && *it->quote) ui_text(UI_PLAIN, "%s", it->quote);
     ui_text(UI_FAINT, *it->mistake.message
                           ? "This is the last good world. Save the file again to update it."
                           : "This is the last picture that could be drawn.");
     ui_end_panel();
-  } else if (it->guides.overlay != FOL_OVERLAY_NONE || it->guides.frozen) {
+  } else if (it->guides.overlay != FOL_OVERLAY_NONE || it->guides.frozen || is_over_budget(it)) {
     ui_begin_panel("legend", UI_LABEL, (ui_place){.at = {left, top}});
     show_legend(it);
     ui_end_panel();
@@ -145,16 +153,22 @@ static void offer_answer(viewer *it, const char *label, answer given, const char
   ui_beside(0);
 }
 
-static void show_question(viewer *it) {
+static void ask_about_closing(viewer *it) {
+  bool unsaved = it->document.unsaved;
+  ui_text(UI_WARNING, unsaved ? "Save your edits before closing?" : "Close, and lose the tuning?");
+  if (unsaved) ui_text(UI_PLAIN, "They are not yet in %s.", it->document.path);
+  if (has_tuning(&it->stage.palette))
+    ui_text(UI_PLAIN,
+            "Some sliders differ from %s. To keep them, copy them as YAML with Ctrl+C and merge "
+            "that in.",
+            it->call->all.input);
+  offer_answer(it, unsaved ? "Save and close" : "Close", ACCEPT, "Enter");
+  if (unsaved) offer_answer(it, "Discard them", DISCARD, "Ctrl+D");
+  offer_answer(it, "Keep working", CANCEL, "Esc");
+}
+
+static void ask_about_recovering(viewer *it) {
   const document *own = &it->document;
-  if (it->asks_to_close) {
-    ui_text(UI_WARNING, "Save your edits before closing?");
-    ui_text(UI_PLAIN, "They are not yet in %s.", own->path);
-    offer_answer(it, "Save and close", ACCEPT, "Enter");
-    offer_answer(it, "Discard them", DISCARD, "Ctrl+D");
-    offer_answer(it, "Keep working", CANCEL, "Esc");
-    return;
-  }
   stamp kept = stamp_file(own->autosave);
   char when[64];
   strftime(when, sizeof when, "%H:%M on %d %B", localtime(&(time_t){kept.changed / 1000000000}));
@@ -184,19 +198,19 @@ static void show_bars(viewer *it, VkRect2D viewport) {
   ui_end_panel();
 }
 
-void run_panels(viewer *it, double time) {
+void run_panels(viewer *it, double time, bool marked) {
   VkRect2D viewport = get_viewport(it);
   ui_place middle = {{(float)it->size[0] / 2, (float)it->size[1] / 2}, .pivot = {0.5f, 0.5f}};
   bool asks = it->asks_to_close || is_offering(it);
   ui_begin_frame(it->size, time);
   if (it->stage.scene) {
-    if (!asks) draw_marks(it);
+    if (!asks && marked) draw_marks(it);
     ui_begin_disabled(asks);
     show_bars(it, viewport);
     ui_end_disabled();
     show_messages(it, viewport);
     if (!asks) show_hover(it, viewport);
-    if (!asks && it->shows_keys) show_keys(it);
+    if (!asks && it->shows_keys) show_keys(it, viewport);
   }
   if (!it->pictures && !asks && !*it->fault.message) {
     ui_begin_panel("loading", UI_LABEL, middle);
@@ -206,7 +220,7 @@ void run_panels(viewer *it, double time) {
   if (asks) {
     middle.size[0] = fminf(25 * ui_em(), (float)it->size[0]);
     ui_begin_panel("question", UI_FLOATING, middle);
-    show_question(it);
+    (it->asks_to_close ? ask_about_closing : ask_about_recovering)(it);
     ui_end_panel();
   }
   // One drag of a slider is one step to undo.

@@ -89,6 +89,7 @@ static void show_selection(viewer *it) {
   pose.variant = (uint32_t)variant - 1;
   if (changed) {
     if (own->grip == NO_GRIP) grab_selection(own, world, SLIDING, it->hands.cursor);
+    own->changes++;
     mind(it, fol_set_pose(world, plant.id, &pose), fol_last_error(world));
     note_change(it);
   }
@@ -217,7 +218,11 @@ static void show_view(viewer *it) {
     ui_check("Keep the wind moving", &it->always_draws);
     ui_tip("This device is slow, so it draws only when something changes.");
   }
-  if (ui_button("Copy camera as YAML", UI_USUAL, 0)) copy_camera(it);
+  if (ui_button("Copy camera", UI_USUAL, 0)) copy_camera(it);
+  ui_tip("Ctrl+Shift+C: as YAML, for the scene file.");
+  ui_beside(0);
+  if (ui_button("Copy export command", UI_USUAL, 0)) copy_export(it);
+  ui_tip("Ctrl+E: one that writes the plants around the middle of the view as GLB.");
   if (changed) note_change(it);
   show_figures(it);
 }

@@ -209,7 +209,7 @@ void ui_text(uint32_t color, const char *format, ...) { // NOLINT(cert-dcl50-cpp
 }
 
 void ui_swatch(uint32_t color) {
-  ImGui::ColorButton("", color_of(color),
+  ImGui::ColorButton("##swatch", color_of(color),
                      ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
                      {ui_em(), ui_em()});
   ImGui::SameLine();

@@ -1,0 +1,21 @@
+foliage_test(library foliage_files)
+
+if(TARGET foliage_viewer)
+  foliage_test(editor foliage_editor)
+  # The sanitizers get the short run alone.
+  set(driven starting)
+  if(NOT FOLIAGE_SANITIZE)
+    list(APPEND driven window)
+  endif()
+  pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET libfyaml)
+  foreach(name ${driven})
+    foliage_test(${name} foliage_files PkgConfig::json_reader)
+    target_compile_definitions(test_viewer_${name} PRIVATE PROGRAM="$<TARGET_FILE:foliage_program>")
+    add_dependencies(test_viewer_${name} foliage_program)
+    set_tests_properties(viewer/${name} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+else()
+  add_test(NAME viewer/window COMMAND sh -c
+    "echo 'Skipped the viewer: it was built without GLFW and Dear ImGui.'; exit 77")
+  set_tests_properties(viewer/window PROPERTIES SKIP_RETURN_CODE 77)
+endif()
