@@ -45,9 +45,9 @@ void set_style(float scale) {
   style.WindowPadding = {10, 8};
   style.FramePadding = {7, 3};
   style.ItemSpacing = {6, 5};
-  style.WindowMinSize = {1, 1};
   style.ScrollbarSize = 10;
   style.ScaleAllSizes(scale);
+style.WindowMinSize = {1, 1};
 }
 
 void load_font(float scale) {
