@@ -6,6 +6,7 @@
 void take_tool(viewer *it, tool which) {
   let_go(it);
   it->tools.in_hand = which;
+  suggest_ticks(&it->stage.palette, which != PAINT && which != PLANT);
   if (which != LOOK) it->tab = TOOL_TAB;
   if (which != SELECT) it->tools.has_selection = false;
 }

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define PAUSE_BEFORE_REST 0.35  // seconds without input, before a slow device starts a fine picture
 #define BACKGROUND_INTERVAL 0.1 // seconds between pictures while another window has the keys
 
 typedef enum purpose { FOR_MOTION, FOR_REST, FOR_KEEPS } purpose;
@@ -32,7 +31,7 @@ static bool is_motion_due(const viewer *it) {
 static bool is_rest_due(const viewer *it) {
   return !is_live(it) && !*it->fault.message && (it->rough || can_improve(&it->pace)) &&
          it->hands.drag == NO_DRAG && !ui_is_dragging() && !it->loader.busy && !it->watch.stirred &&
-         glfwGetTime() > it->hands.last_input + PAUSE_BEFORE_REST;
+         glfwGetTime() > it->hands.last_input + get_pause(&it->pace);
 }
 
 bool has_picture_due(const viewer *it) {

@@ -16,16 +16,16 @@ void free_stage(const gpu *device, stage *it) {
   *it = (stage){0};
 }
 
-// The memory's limit is what keeps a slip of a slider from taking all that the machine has.
+// The limits on memory keep a slip of a slider from taking all that the machine has, or from giving
+// a processor more plants than it can cull in a second or so.
 bool budget_stage(const gpu *device, const stage *it, bool whole, fol_error *error) {
-  fol_budget budget = {0, device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 2u << 20
-                                                                                       : 64u << 20};
+  bool slow = device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+  uint64_t largest = 0, most = slow && !whole ? 96ull << 20 : 4ull << 30;
   for (uint32_t i = 0; i < device->memory.memoryHeapCount; i++) {
     VkMemoryHeap heap = device->memory.memoryHeaps[i];
-    if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT && heap.size / 3 > budget.memory)
-      budget.memory = heap.size / 3;
+    if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT && heap.size > largest) largest = heap.size;
   }
-  if (budget.memory > 4ull << 30) budget.memory = 4ull << 30;
+  fol_budget budget = {largest / 3 < most ? largest / 3 : most, slow ? 2u << 20 : 64u << 20};
   if (whole) budget.work = FOL_UNLIMITED;
   return fol_gpu_set_budget(it->gpu, budget, error);
 }

@@ -226,6 +226,10 @@ static void leave_work(viewer *it) {
   autosave(it);
   if (it->document.unsaved && !it->document.offering)
     say(it, "autosaved", UI_PLAIN, "The next start will offer the unsaved edits.");
+  fol_camera last = camera_of(it->rig.now);
+  say(it, "closed", UI_PLAIN,
+      "To come back to this view: --eye=%.2f,%.2f,%.2f --look-at=%.2f,%.2f,%.2f", last.eye[0],
+      last.eye[1], last.eye[2], last.look_at[0], last.look_at[1], last.look_at[2]);
   char *tuning = has_tuning(&it->stage.palette) ? spell_tuning(&it->stage.palette) : NULL;
   if (tuning && !it->call->all.json) puts("These values differ from the scene file:");
   if (tuning) it->call->tell(it->call, "tuning", tuning);

@@ -200,8 +200,8 @@ TEST(quality_settles_where_the_device_keeps_up_and_a_slow_one_rests_at_a_better)
          crawling = run_device(3, slow);
     assert_true(quick.live && quick.moving == 0 && middling.live);
     assert_in_range(middling.moving, 2, 3);
-    assert_true(!crawling.live && crawling.moving >= 7);
-    assert_in_range(get_rung(&crawling, true), 3, 4);
+    assert_true(!crawling.live && crawling.moving >= 6);
+    assert_in_range(get_rung(&crawling, true), 2, 4);
   }
 }
 

@@ -54,7 +54,7 @@ static void *find_entry(void) {
   if (access(path, F_OK) != 0) {
     fprintf(stderr,
             "foliage: this build has no viewer: there is no %s.\n"
-            "On Debian, install libglfw3-dev and libimgui-dev, and build again.\n",
+            "On Debian, install libglfw3-dev and libimgui-dev (1.86 to 1.89), and build again.\n",
             path);
     return NULL;
   }

@@ -14,7 +14,7 @@
 // clang-format off
 const knob species_knobs[] = {
     {"Amount and size", NULL, "density", "Density", "Plants per square metre.",
-     AT(density), KNOB_LOGARITHMIC, 0, 200, "%.4g /m²"},
+     AT(density), KNOB_LOGARITHMIC, 0, 1000, "%.4g /m²"},
     {NULL, NULL, "per_triangle", "Per triangle", "On meshes, in place of the density.",
      AT(per_triangle), KNOB_LOGARITHMIC, 0, 1000, "%.3g"},
     {NULL, NULL, "min_scale", "Smallest", "Each plant's size lies between this and the next.",

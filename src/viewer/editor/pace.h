@@ -13,7 +13,7 @@ typedef struct quality {
   bool occlusion;
 } quality;
 
-enum { RUNGS = 9 };
+enum { RUNGS = 8 };
 extern const quality qualities[RUNGS]; // the best first
 
 typedef struct pace {
@@ -21,10 +21,11 @@ typedef struct pace {
   bool live;           // quick enough to draw all the time
   bool full;           // keeps the best rung, however slow
 
-  double last;            // seconds that the last picture took, if it was of the same kind and rung
-  int quick, patience;    // quick pictures in a row, and how many earn a better rung
-  int rested;             // pictures since the last change, at the present rung
-  bool at_rest, stumbled; // this rest has had to go down a rung
+  double last; // seconds that the last picture took, if it was of the same kind and rung
+  double moved_in, rested_in; // seconds of the latest picture of each kind
+  int quick, patience;        // quick pictures in a row, and how many earn a better rung
+  int rested;                 // pictures since the last change, at the present rung
+  bool at_rest, stumbled;     // this rest has had to go down a rung
 } pace;
 
 pace start_pace(bool slow_device);
@@ -33,6 +34,9 @@ int get_rung(const pace *it, bool resting);
 
 // True while another picture of an unchanged world would look better.
 bool can_improve(const pace *it);
+
+// Seconds without input before a picture at rest starts, since it keeps the next click waiting.
+double get_pause(const pace *it);
 
 void note_picture(pace *it, bool resting, double seconds);
 

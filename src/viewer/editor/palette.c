@@ -61,10 +61,17 @@ const swatch *find_swatch(const palette *it, fol_species_id species) {
 
 void choose_species(palette *it, size_t index) {
   it->current = index;
+  it->has_choice = true;
   for (size_t i = 0; i < it->count; i++) it->swatches[i].ticked = i == index;
 }
 
+void suggest_ticks(palette *it, bool all) {
+  for (size_t i = 0; !it->has_choice && i < it->count; i++)
+    it->swatches[i].ticked = all || i == it->current;
+}
+
 void tick_all(palette *it) {
+  it->has_choice = true;
   for (size_t i = 0; i < it->count; i++) it->swatches[i].ticked = true;
 }
 
@@ -126,6 +133,7 @@ char *spell_tuning(const palette *it) {
 
 void carry_palette(palette *it, const palette *old) {
   carry_knobs(sky_knobs, &it->sky, &old->sky, &old->filed_sky);
+  it->has_choice = old->has_choice;
   bool all = true;
   for (size_t i = 0; i < old->count; i++) all &= old->swatches[i].ticked;
   for (size_t i = 0; i < it->count; i++) {

@@ -18,6 +18,7 @@ typedef struct palette {
   fol_world *world;
   swatch *swatches;
   size_t count, current;
+  bool has_choice; // the artist has ticked or chosen; until then the ticks suit the tool
   sky sky, filed_sky;
   float altitudes[2]; // of the lowest and the highest ground
 } palette;
@@ -32,6 +33,9 @@ const swatch *find_swatch(const palette *it, fol_species_id species);
 // Makes it the current one, and the only one that is ticked.
 void choose_species(palette *it, size_t index);
 void tick_all(palette *it);
+
+// Ticks all, or just the current one, unless there is a choice.
+void suggest_ticks(palette *it, bool all);
 
 // Each changes nothing if the value is refused.
 bool tune_species(palette *it, size_t index, const knob *which, double value, fol_error *error);

@@ -96,11 +96,13 @@ void show_hover(viewer *it, VkRect2D viewport) {
   ui_text(UI_PLAIN, "  slope %.0f°", acos(clamp(own->ground.normal[1], -1, 1)) / DEGREE);
   ui_rule();
   if (is_overhung(own)) ui_text(UI_WARNING, "This explains the top of the mesh, above the cursor.");
-  // Of many, those around the chosen one.
-  size_t count = all->count < MOST_LINES ? all->count : MOST_LINES;
-  size_t first = all->current < count ? 0 : all->current + 1 - count;
-  for (size_t i = first; i < first + count; i++) show_species(it, i);
-  if (count < all->count)
-    ui_text(UI_FAINT, "Choose a species to see any of %zu more.", all->count - count);
+  size_t shown = 0, hidden = 0;
+  for (size_t i = 0; i < all->count; i++) {
+    if (it->tools.in_hand != LOOK && !all->swatches[i].ticked) continue;
+    bool fits = i == all->current || shown++ < MOST_LINES;
+    if (fits) show_species(it, i);
+    hidden += !fits;
+  }
+  if (hidden) ui_text(UI_FAINT, "Choose a species to see any of %zu more.", hidden);
   ui_end_panel();
 }

@@ -19,7 +19,7 @@ static void show_species(viewer *it) {
   for (size_t i = 0; i < own->count; i++) {
     const fol_species_def *species = species_of(own, i);
     ui_push_id((int)i);
-    ui_check("##ticked", &own->swatches[i].ticked);
+    own->has_choice |= ui_check("##ticked", &own->swatches[i].ticked);
     ui_beside(0);
     if (ui_row("##chosen", i == own->current)) {
       choose_species(own, i);

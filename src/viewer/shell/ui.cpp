@@ -47,7 +47,7 @@ void set_style(float scale) {
   style.ItemSpacing = {6, 5};
   style.ScrollbarSize = 10;
   style.ScaleAllSizes(scale);
-style.WindowMinSize = {1, 1};
+  style.WindowMinSize = {1, 1};
 }
 
 void load_font(float scale) {
@@ -182,8 +182,9 @@ void ui_begin_panel(const char *name, ui_panel_kind kind, ui_place place) {
   ImGui::SetNextWindowSize({place.size[0], place.size[1]});
   ImGui::SetNextWindowBgAlpha(kind == UI_LABEL ? 0.88f : 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, floats ? ui_em() / 3 : 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, kind == UI_FLOATING ? 1 : 0);
   ImGui::Begin(name, nullptr, flags);
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
   shared.wraps = kind != UI_BAR && place.size[0] > 0;
 }
 
