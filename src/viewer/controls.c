@@ -43,11 +43,28 @@ static void select_plant(viewer *it, int mods) {
     fol_plant plant;
     double coarseness = it->drawn.height / fmax(it->screen.picture.height, 1);
     own->has_selection = find_seen(it, &point) &&
-                         pick_plant(&it->stage.palette, point,
+                         pick_plant(&it->stage.palette, it->drawn.from.eye, point,
                                     0.05 + 2 * coarseness * pixel_size(&it->drawn, point), &plant);
     if (own->has_selection) own->selection = plant.id;
   }
   grab_selection(own, it->stage.palette.world, how, it->hands.cursor);
+}
+
+// Otherwise the tool would seem to do nothing.
+static void warn_if_culled(viewer *it, const gaze *view) {
+  const palette *all = &it->stage.palette;
+  fol_ground_hit under = ground_under(all->world, view, it->hands.cursor);
+  const fol_species_def *furthest = NULL;
+  for (size_t i = 0; i < all->count; i++) {
+    bool used = it->tools.in_hand == PLANT ? i == all->current : all->swatches[i].ticked;
+    if (used && (!furthest || species_of(all, i)->cull_distance > furthest->cull_distance))
+      furthest = species_of(all, i);
+  }
+  if (furthest && under.found && under.distance > furthest->cull_distance)
+    say(it, "culled", UI_WARNING,
+        "This is %.0f m away, and %s is drawn only within %g m. Go closer to see it, or press O "
+        "for its density.",
+        under.distance, furthest->name, furthest->cull_distance);
 }
 
 static void use_tool(viewer *it, const gaze *view, int mods) {
@@ -60,6 +77,7 @@ static void use_tool(viewer *it, const gaze *view, int mods) {
     select_plant(it, mods);
     return;
   }
+  warn_if_culled(it, view);
   mind(it,
        own->in_hand == PLANT ? start_planting(own, with, view, cursor, &error)
                              : start_brushing(own, with, view, cursor, mods & SHIFT, &error),

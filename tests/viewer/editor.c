@@ -82,11 +82,12 @@ TEST(a_point_picks_the_plant_that_it_lies_on_and_not_one_whose_box_holds_it) {
   uint64_t id;
   assert_true(fol_plant_by_hand(all.world, all.swatches[1].id, &pose, &id) &&
               fol_find_plant(all.world, id, &tent));
-  assert_true(pick_plant(&all, place_on_plant(&tent, VEC(0.5, 1, 0.5)), 0.01, &picked) &&
+  assert_true(pick_plant(&all, UP, place_on_plant(&tent, VEC(0.5, 1, 0.5)), 0.01, &picked) &&
               picked.id == id);
-  assert_true(pick_plant(&all, place_on_plant(&grass, VEC(0, 0.2, 0)), 0.01, &picked) &&
+  assert_true(pick_plant(&all, UP, place_on_plant(&grass, VEC(0, 0.2, 0)), 0.01, &picked) &&
               picked.id == grass.id);
-  assert_false(pick_plant(&all, place_on_plant(&tent, VEC(0.9, 1.9, 0.9)), 0.01, &picked));
+  assert_false(pick_plant(&all, VEC(0, 200, 0), vec_of(grass.position), 0.01, &picked));
+  assert_false(pick_plant(&all, UP, place_on_plant(&tent, VEC(0.9, 1.9, 0.9)), 0.01, &picked));
   close_palette(&all);
 }
 

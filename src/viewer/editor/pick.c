@@ -73,7 +73,7 @@ static void try_plant(search *it, const palette *from, const swatch *kind, const
   *it->picked = *plant;
 }
 
-bool pick_plant(const palette *from, vec point, double slack, fol_plant *picked) {
+bool pick_plant(const palette *from, vec eye, vec point, double slack, fol_plant *picked) {
   search it = {point, slack, INFINITY, picked};
   fol_finder *finder = fol_finder_create(from->world);
   for (size_t i = 0; finder && i < from->count; i++) {
@@ -84,6 +84,7 @@ bool pick_plant(const palette *from, vec point, double slack, fol_plant *picked)
     // One that was scaled by hand may be far larger than the rules make them.
     double reach = slack + size * fmax(3 * species_of(from, i)->max_scale, MOST_EASY_SCALE);
     fol_plant_list near;
+    if (apart(eye, point) > species_of(from, i)->cull_distance + size) continue;
     if (!fol_find_in_sphere(finder, point.at, reach, kind->id, &near)) continue;
     for (size_t j = 0; j < near.count; j++) try_plant(&it, from, kind, &near.plants[j]);
   }

@@ -11,7 +11,8 @@
 vec place_on_plant(const fol_plant *plant, vec point);
 
 // The plant whose triangles come nearest to the point, if any is within `slack` metres. A box would
-// not do: a tree's holds all that grows under it.
-bool pick_plant(const palette *from, vec point, double slack, fol_plant *picked);
+// not do: a tree's holds all that grows under it. Species that are not drawn so far from the
+// `eye` are passed over.
+bool pick_plant(const palette *from, vec eye, vec point, double slack, fol_plant *picked);
 
 #endif
