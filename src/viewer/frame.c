@@ -170,7 +170,7 @@ static bool draw_last_frame(viewer *it, fol_error *error) {
 
 bool draw_frame(viewer *it, fol_error *error) {
   double now = glfwGetTime();
-  if (it->notice.until && now > it->notice.until) {
+  if (it->notice.until > 0 && now > it->notice.until) {
     it->notice = (notice){0};
     it->stirred = true;
   }

@@ -206,6 +206,14 @@ TEST(quality_settles_where_the_device_keeps_up_and_a_slow_one_rests_at_a_better)
   }
 }
 
+TEST(a_quick_device_comes_back_to_full_quality_after_a_long_stall) {
+  pace own = start_pace(false);
+  for (int picture = 0; picture < 5; picture++) note_picture(&own, false, 2);
+  assert_false(own.live);
+  for (int picture = 0; picture < 100; picture++) note_picture(&own, !own.live, 0.008);
+  assert_true(own.live && own.moving == 0);
+}
+
 #define ON_LAWN(test) cmocka_unit_test_setup(test, lay_lawn)
 
 int main(void) {
@@ -218,6 +226,7 @@ int main(void) {
       cmocka_unit_test(copied_yaml_gives_every_tuned_value_exactly_and_resetting_gives_the_files),
       ON_LAWN(tuning_outlives_a_reload_unless_the_file_has_changed_that_value),
       ON_LAWN(an_edit_file_that_another_program_writes_is_loaded_or_set_aside_but_never_lost),
+      cmocka_unit_test(a_quick_device_comes_back_to_full_quality_after_a_long_stall),
       cmocka_unit_test(quality_settles_where_the_device_keeps_up_and_a_slow_one_rests_at_a_better),
   };
   return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);

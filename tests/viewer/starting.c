@@ -2,6 +2,8 @@
 #include "viewer/display.h"
 #include "viewer/lawn.h"
 
+#include <sys/stat.h>
+
 // Runs a call with one variable of the environment changed.
 static outcome run_with(const char *name, const char *value, const char *line) {
   char before[PATH_MAX] = "";
@@ -60,6 +62,19 @@ TEST(the_program_itself_links_no_window_library) {
               !strstr(linked.out, "libX11"));
 }
 
+TEST(without_its_module_the_program_says_so_and_still_scatters) {
+  size_t size;
+  char *program = read_file(PROGRAM, &size);
+  write_bytes("alone", program, size);
+  free(program);
+  assert_int_equal(chmod("alone", 0700), 0);
+  outcome result = finish(start("./alone", "view lawn.yaml"));
+  assert_contains(result.err, "this build has no viewer");
+  assert_contains(result.err, "foliage render");
+  assert_int_equal(result.status, 1);
+  assert_contains(finish(start("./alone", "scatter lawn.yaml")).out, "Placed 14");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup(
@@ -68,6 +83,7 @@ int main(void) {
                              lay_lawn),
       cmocka_unit_test_setup(a_wrong_call_or_a_bad_first_scene_fails_as_in_other_commands,
                              lay_lawn),
+      cmocka_unit_test_setup(without_its_module_the_program_says_so_and_still_scatters, lay_lawn),
       cmocka_unit_test(the_program_itself_links_no_window_library),
   };
   if (!is_installed("Xvfb")) return SKIPPED;

@@ -55,6 +55,11 @@ static void note_moving(pace *it, double seconds, double least) {
 
 static void note_resting(pace *it, double seconds, double least) {
   int was = it->resting = get_rung(it, true);
+  // A quick device that something has stalled gets back to its pace without waiting for motion.
+  if (!it->full && seconds * RUNG_COST < budget_of(was)) {
+    it->moving = was;
+    it->live = was <= LAST_LIVE_RUNG;
+  }
   if (!it->full && least > resting_budget(it) && was < it->moving) {
     it->resting++;
     it->stumbled = true;

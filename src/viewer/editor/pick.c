@@ -82,7 +82,7 @@ bool pick_plant(const palette *from, vec eye, vec point, double slack, fol_plant
     for (int axis = 0; axis < 3; axis++)
       size = hypot(size, fmaxf(-kind->min[axis], kind->max[axis]));
     // One that was scaled by hand may be far larger than the rules make them.
-    double reach = slack + size * fmax(3 * species_of(from, i)->max_scale, MOST_EASY_SCALE);
+    double reach = slack + size * fmaxf(3 * species_of(from, i)->max_scale, MOST_EASY_SCALE);
     fol_plant_list near;
     if (apart(eye, point) > species_of(from, i)->cull_distance + size) continue;
     if (!fol_find_in_sphere(finder, point.at, reach, kind->id, &near)) continue;

@@ -46,7 +46,7 @@ void show_keys(viewer *it, VkRect2D viewport) {
   size_t columns = width >= 54 * em ? 2 : 1, count = COUNT_OF(*rows);
   float middle = fminf((width + (float)viewport.offset.x) / 2,
                        fmaxf(width - 13.5f * em * (float)columns, width / 2));
-  float needed = (float)(2 * count / columns) * 1.34f * em + em;
+  float needed = 2 * (float)count / (float)columns * 1.34f * em + em;
   ui_begin_panel("keys", UI_FLOATING,
                  (ui_place){{middle, height / 2},
                             {0.5f, 0.5f},

@@ -139,7 +139,7 @@ static void show_messages(const viewer *it, VkRect2D viewport) {
     show_legend(it);
     ui_end_panel();
   }
-  if (!it->notice.until) return;
+  if (it->notice.until == 0) return;
   float fitted =
       fminf(ui_width_of(it->notice.text) + 2 * ui_em(), fmaxf(width - 31 * ui_em(), width / 3));
   ui_begin_panel("notice", UI_LABEL, (ui_place){{left, bottom}, {0, 1}, {fitted}});
