@@ -75,6 +75,22 @@ TEST(one_jump_of_the_cursor_erases_an_unbroken_line_at_a_low_angle_as_one_step) 
   close_palette(&all);
 }
 
+TEST(smoothing_builds_up_while_held_and_brings_plants_back_inside_a_hard_edge) {
+  palette all = open_palette("lawn.yaml");
+  gaze view = {{VEC(0, 40, 0), 0, -89.9 * DEGREE, 60}, 0, 0, 800, 600};
+  const double middle[2] = {400, 300};
+  tools own = {PAINT, .radius = 6, .strength = 1};
+  assert_true(start_brushing(&own, &all, &view, middle, true, &error) && !builds_up(&own));
+  end_stroke(&own, all.world);
+  assert_int_equal(count_in(all.world, "grass", 0, 0, 5).count, 0);
+  own = (tools){SMOOTH, .radius = 12, .strength = 1};
+  assert_true(start_brushing(&own, &all, &view, middle, false, &error) && builds_up(&own));
+  size_t once = count_in(all.world, "grass", 0, 0, 5).count;
+  for (int i = 0; i < 4; i++) assert_true(dwell(&own, &all, &view, &error));
+  assert_in_range(once, 1, count_in(all.world, "grass", 0, 0, 5).count / 2);
+  close_palette(&all);
+}
+
 TEST(a_point_picks_the_plant_that_it_lies_on_and_not_one_whose_box_holds_it) {
   palette all = open_palette("lawn.yaml");
   fol_pose pose = {.position = {3, 0, 4}, .yaw = 1, .scale = 5};
@@ -222,7 +238,8 @@ int main(void) {
           orbiting_and_zooming_keep_the_pivot_on_its_pixel_and_panning_carries_it_along),
       cmocka_unit_test(a_walker_keeps_to_eye_height_on_a_slope_and_stops_at_its_edge),
       ON_LAWN(one_jump_of_the_cursor_erases_an_unbroken_line_at_a_low_angle_as_one_step),
-      ON_LAWN(a_point_picks_the_plant_that_it_lies_on_and_not_one_whose_box_holds_it),
+      ON_LAWN(smoothing_builds_up_while_held_and_brings_plants_back_inside_a_hard_edge),
+ON_LAWN(a_point_picks_the_plant_that_it_lies_on_and_not_one_whose_box_holds_it),
       cmocka_unit_test(copied_yaml_gives_every_tuned_value_exactly_and_resetting_gives_the_files),
       ON_LAWN(tuning_outlives_a_reload_unless_the_file_has_changed_that_value),
       ON_LAWN(an_edit_file_that_another_program_writes_is_loaded_or_set_aside_but_never_lost),
