@@ -239,7 +239,7 @@ int main(void) {
       cmocka_unit_test(a_walker_keeps_to_eye_height_on_a_slope_and_stops_at_its_edge),
       ON_LAWN(one_jump_of_the_cursor_erases_an_unbroken_line_at_a_low_angle_as_one_step),
       ON_LAWN(smoothing_builds_up_while_held_and_brings_plants_back_inside_a_hard_edge),
-ON_LAWN(a_point_picks_the_plant_that_it_lies_on_and_not_one_whose_box_holds_it),
+      ON_LAWN(a_point_picks_the_plant_that_it_lies_on_and_not_one_whose_box_holds_it),
       cmocka_unit_test(copied_yaml_gives_every_tuned_value_exactly_and_resetting_gives_the_files),
       ON_LAWN(tuning_outlives_a_reload_unless_the_file_has_changed_that_value),
       ON_LAWN(an_edit_file_that_another_program_writes_is_loaded_or_set_aside_but_never_lost),

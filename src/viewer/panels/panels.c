@@ -140,8 +140,7 @@ static void show_messages(const viewer *it, VkRect2D viewport) {
     ui_end_panel();
   }
   if (it->notice.until == 0) return;
-  float fitted =
-      fminf(ui_width_of(it->notice.text) + 2 * ui_em(), width);
+  float fitted = fminf(ui_width_of(it->notice.text) + 2 * ui_em(), width);
   ui_begin_panel("notice", UI_LABEL, (ui_place){{left, bottom}, {0, 1}, {fitted}});
   ui_text(it->notice.color, "%s", it->notice.text);
   ui_end_panel();
