@@ -35,7 +35,7 @@ if(FOLIAGE_WERROR)
 endif()
 if(FOLIAGE_SANITIZE)
   add_compile_options(-fsanitize=${FOLIAGE_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer -g1) # full debug information takes minutes to compile
   add_link_options(-fsanitize=${FOLIAGE_SANITIZE})
 endif()
 

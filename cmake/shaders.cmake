@@ -1,4 +1,5 @@
 find_program(GLSLC glslc REQUIRED)
+add_custom_target(foliage_all_shaders)
 
 # foliage_shaders(TARGET FILE...) compiles each shader to NAME.inc, a C array initialiser that the
 # target's sources can include. A shader whose name ends in .hlsl is HLSL, and names its stage in a
@@ -18,7 +19,11 @@ function(foliage_shaders target)
       DEPFILE ${folder}/${name}.d
       COMMENT "Compiling shader ${name}")
     target_sources(${target} PRIVATE ${folder}/${name}.inc)
+    list(APPEND outputs ${folder}/${name}.inc)
   endforeach()
+  add_custom_target(${target}_shader_code DEPENDS ${outputs})
+  add_dependencies(${target}_shader_code foliage_shader_includes)
+  add_dependencies(foliage_all_shaders ${target}_shader_code)
   target_include_directories(${target} PRIVATE ${folder})
-  add_dependencies(${target} foliage_shader_includes)
+  add_dependencies(${target} ${target}_shader_code)
 endfunction()

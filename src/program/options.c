@@ -60,6 +60,12 @@ bool parse_region(const char *text, void *field) {
   return edges[0] < edges[2] && edges[1] < edges[3];
 }
 
+bool parse_point(const char *text, void *field) {
+  double *point = field;
+  return parse_numbers(text, ',', point, 3) &&
+         fmax(fabs(point[0]), fmax(fabs(point[1]), fabs(point[2]))) <= FOL_MAX_COORDINATE;
+}
+
 static bool parse_threads(const char *text, void *field) {
   return parse_count(text, FOL_MAX_THREADS, field);
 }

@@ -47,10 +47,11 @@ bool parse_count(const char *text, uint32_t most, uint32_t *count);
 // Two counts, as WxH.
 bool parse_size(const char *text, uint32_t least, uint32_t most, uint32_t size[2]);
 
-// For a flag's `parse`: a bool, a string, and a fol_region.
+// For a flag's `parse`: a bool, a string, a fol_region, and three doubles.
 bool parse_switch(const char *text, void *field);
 bool parse_text(const char *text, void *field);
 bool parse_region(const char *text, void *field);
+bool parse_point(const char *text, void *field);
 
 #define REGION_FLAG(type)                                                                          \
   {                                                                                                \

@@ -194,6 +194,7 @@ static void write_trees(FILE *file, double size, const ground *land) {
 void write_starter(FILE *file, const char *terrain, const ground *land) {
   double size = fmin(1, fmax(fmax(land->width, land->depth) / FULL_SIZE_SPAN, 0.1));
   fputs("# A Foliage scene, in metres and degrees. Y is up, and north is -Z. Try:\n"
+        "#   foliage view THIS_FILE\n"
         "#   foliage render THIS_FILE -o view.png\n"
         "#   foliage map THIS_FILE -o plan.png\n"
         "#   foliage scatter THIS_FILE -o plants.glb --region=-50,-50,50,50\n\n",

@@ -82,7 +82,7 @@ static void report_init(const options *given, const ground *land) {
          land->width, land->depth, land->low, land->high);
   if (land->top != 0) puts("The file does not say how high it is, so height_range is a guess.");
   if (land->cell_size != 0) puts("The file does not say how wide it is, so cell_size is a guess.");
-  puts("foliage render draws it, and foliage map shows it from above.");
+  puts("foliage view opens it, foliage render draws it, and foliage map shows it from above.");
 }
 
 static status run(const command *self, int argc, char **argv) {

@@ -37,12 +37,6 @@ static bool parse_frames(const char *text, void *frames) {
   return parse_count(text, MOST_FRAMES, frames);
 }
 
-static bool parse_point(const char *text, void *field) {
-  double *point = field;
-  return parse_numbers(text, ',', point, 3) &&
-         fmax(fabs(point[0]), fmax(fabs(point[1]), fabs(point[2]))) <= FOL_MAX_COORDINATE;
-}
-
 static bool parse_time(const char *text, void *field) {
   double *time = field;
   return parse_numbers(text, 0, time, 1) && *time >= 0 && *time <= 1e9;

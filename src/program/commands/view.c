@@ -23,13 +23,6 @@ static bool parse_screenshot(const char *text, void *path) {
   return parse_text(text, path) && has_extension(text, ".png");
 }
 
-static bool parse_place(const char *text, void *field) {
-  double *place = field;
-  bool ok = parse_numbers(text, ',', place, 3);
-  for (int axis = 0; ok && axis < 3; axis++) ok = fabs(place[axis]) <= FOL_MAX_COORDINATE;
-  return ok;
-}
-
 static bool parse_ui_scale(const char *text, void *field) {
   double *scale = field;
   return parse_numbers(text, 0, scale, 1) && *scale >= 0.5 && *scale <= 4;
@@ -87,8 +80,8 @@ static status run(const command *self, int argc, char **argv) {
 
 static const flag flags[] = {
     {"size", "WxH", "of the window, 64 to 8192; default 1280x800", parse_window_size, FIELD(size)},
-    {"eye", "X,Y,Z", "where the camera starts, in metres", parse_place, FIELD(eye)},
-    {"look-at", "X,Y,Z", "the point that it faces at first", parse_place, FIELD(look_at)},
+    {"eye", "X,Y,Z", "where the camera starts, in metres", parse_point, FIELD(eye)},
+    {"look-at", "X,Y,Z", "the point that it faces at first", parse_point, FIELD(look_at)},
     {"ui-scale", "S", "of the panels, 0.5 to 4; default the screen's", parse_ui_scale,
      FIELD(ui_scale)},
     {"frames", "N", "draws so many and leaves; 1 to 1000000", parse_frame_count, FIELD(frames)},
