@@ -64,7 +64,7 @@ fol_entry *fol_entry_by_id(const fol_registry *registry, uint32_t id) {
                          ? &registry->entries.items[guess]
                          : bsearch(&id, registry->entries.items, registry->entries.count,
                                    sizeof *entry, compare_id);
-  return entry && entry->thing ? entry : NULL;
+  return entry && entry->thing != registry->blank ? entry : NULL;
 }
 
 fol_entry *fol_entry_by_name(const fol_registry *registry, const char *name) {
@@ -81,12 +81,12 @@ void *fol_unregister(fol_registry *registry, uint32_t id) {
   fol_entry *entry = fol_entry_by_id(registry, id);
   if (!entry) return NULL;
   void *thing = entry->thing;
-  entry->thing = NULL;
-  if (!entry->name && 2 * ++registry->gaps < registry->entries.count) return thing;
+  entry->thing = (void *)registry->blank;
+  if (registry->blank && 2 * ++registry->gaps < registry->entries.count) return thing;
   fol_entry *end = registry->entries.items + registry->entries.count;
-  fol_entry *kept = entry->name ? entry : registry->entries.items;
+  fol_entry *kept = registry->blank ? registry->entries.items : entry;
   for (const fol_entry *each = kept; each < end; each++)
-    if (each->thing) *kept++ = *each;
+    if (each->thing != registry->blank) *kept++ = *each;
   registry->entries.count = (size_t)(kept - registry->entries.items);
   registry->gaps = 0;
   return thing;

@@ -14,7 +14,10 @@ typedef struct fol_entry {
 
 typedef struct fol_registry {
   FOL_ARRAY(fol_entry) entries; // oldest first, and so by id
-  size_t gaps; // removing an entry that has no name leaves it for a while, with a null thing
+  // If there is a blank, which is a thing that has no effect, a removed entry holds it for a while.
+  // That spares moving all the later ones each time.
+  const void *blank;
+  size_t gaps;
   uint32_t last_id;
   // A hash table of the ids of those with names. One that is removed or renamed stays in it until
   // it is next rebuilt, so `count` is of the slots that are taken.

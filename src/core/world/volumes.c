@@ -123,6 +123,6 @@ const fol_volume_def *fol_get_volume(const fol_world *world, fol_volume_id volum
 size_t fol_list_volumes(const fol_world *world, fol_volume_id *ids, size_t capacity) {
   const fol_registry *all = &world->volumes;
   for (size_t i = 0, listed = 0; listed < capacity && i < all->entries.count; i++)
-    if (all->entries.items[i].thing) ids[listed++].value = all->entries.items[i].id;
+    if (all->entries.items[i].thing != all->blank) ids[listed++].value = all->entries.items[i].id;
   return all->entries.count - all->gaps;
 }

@@ -25,6 +25,10 @@ fol_world *fol_world_create(const fol_world_def *def) {
   if (!world) return NULL;
   *world = (fol_world){
       .memory = {allocator, settings.memory_limit, WORLD_BYTES}, .density_scale = 1, .revision = 1};
+  static const fol_volume disabled_volume;
+  static const fol_shape empty_shape;
+  world->volumes.blank = &disabled_volume;
+  world->shapes.blank = &empty_shape;
   fol_memory *memory = &world->memory;
   uint32_t thread_count = FOL_CLAMP(settings.max_threads, 1, FOL_MAX_THREADS);
   world->crew = (fol_crew){.memory = memory,
@@ -42,7 +46,8 @@ fol_world *fol_world_create(const fol_world_def *def) {
 
 static void free_things(fol_registry *registry) {
   for (size_t i = 0; i < registry->entries.count; i++)
-    fol_release(registry->entries.items[i].thing);
+    if (registry->entries.items[i].thing != registry->blank)
+      fol_release(registry->entries.items[i].thing);
   fol_free_registry(registry);
 }
 
