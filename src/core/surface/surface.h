@@ -2,6 +2,7 @@
 #ifndef FOLIAGE_SURFACE_SURFACE_H
 #define FOLIAGE_SURFACE_SURFACE_H
 
+#include "base/locator.h"
 #include "base/maths.h"
 #include "base/threads.h"
 #include "place/kernel.h"
@@ -37,11 +38,6 @@ typedef struct fol_heightfield {
   fol_sample_rect sculpts[FOL_SCULPTS_KEPT]; // the latest, as a ring, for copies to catch up
 } fol_heightfield;
 
-typedef struct fol_mesh_vertex {
-  float position[4]; // lattice steps from the surface's origin
-  float normal[4];
-} fol_mesh_vertex;
-
 typedef struct fol_mesh_triangle {
   uint32_t corners[3];
   uint32_t number; // in the caller's mesh
@@ -71,6 +67,7 @@ typedef struct fol_surface {
   fol_ground ground;
   fol_heightfield field;
   fol_mesh mesh;
+  fol_location location;
   char name[];
 } fol_surface;
 
