@@ -2,9 +2,9 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4)
 
 add_executable(foliage_bench
-  main.c program.c worlds.c append.c stream.c blender.c bullet.cpp
+  main.c limits.c program.c worlds.c append.c stream.c blender.c bullet.cpp
   cli.c cpu_cull.c cpu_edit.c cpu_frame.c cpu_mesh.c cpu_scatter.c cpu_spaced.c
-  gpu_frame.c gpu_scatter.c gpu_world.c
+  cpu_threads.c gpu_frame.c gpu_scatter.c gpu_world.c
   wide.c wide_files.c wide_living.c wide_placing.c
   ${PROJECT_SOURCE_DIR}/tests/support/grounds.c)
 # The append baseline borrows the Vulkan library's device helpers, so that both run on one device.

@@ -69,3 +69,20 @@ void describe_passes(const double pass_ms[FOL_PASS_COUNT], char *text, size_t si
     used += (size_t)snprintf(text + used, size - used, "%s%s %.3f", pass ? ", " : "",
                              fol_pass_name((fol_pass)pass), pass_ms[pass]);
 }
+
+double time_device_filling(fol_gpu *gpu, uint64_t size) {
+  fol_error error;
+  fol_buffer buffer;
+  double least = INFINITY;
+  fol_device *device = fol_enter(gpu, &error);
+  require(fol_create_buffer(device, size, FOL_ON_DEVICE, &buffer));
+  for (int i = 0; i < 5; i++) {
+    require(fol_begin_commands(device));
+    device->busy_ms = 0;
+    device->vk.CmdFillBuffer(device->commands, buffer.buffer, 0, VK_WHOLE_SIZE, 1);
+    require(fol_finish_commands(device, true));
+    least = fmin(least, device->busy_ms);
+  }
+  fol_destroy_buffer(device, &buffer);
+  return least;
+}

@@ -30,6 +30,9 @@ FOL_STRUCT(append_view) {
 #include "gpu.h"
 
 fol_gpu *open_gpu(fol_world *world);
+// The least time that the device takes to set so many bytes.
+double time_device_filling(fol_gpu *gpu, uint64_t size);
+
 void describe_passes(const double pass_ms[FOL_PASS_COUNT], char *text, size_t size);
 
 static inline bool is_software(const fol_gpu *gpu) {

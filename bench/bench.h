@@ -14,6 +14,7 @@ typedef struct bench_run {
 typedef struct bench_result {
   char name[64];
   double ours_ms, baseline_ms, target;
+  double limit_ms;    // that the hardware needs just to write the result; 0 if that says nothing
   const char *device; // null for the processor
   char note[400];
 } bench_result;
@@ -25,6 +26,9 @@ void report(const bench_run *run, const bench_result *result);
 _Noreturn void give_up(const char *reason);
 
 double now_ms(void);
+
+// The least time that some threads take to set so many bytes: `fresh` from the system, or reused.
+double time_filling(size_t size, uint32_t threads, bool fresh);
 
 // Sorts the values.
 double median(double *values, size_t count);
@@ -63,6 +67,7 @@ void bench_cpu_frame(const bench_run *run);
 void bench_cpu_cull(const bench_run *run);
 void bench_cpu_spaced(const bench_run *run);
 void bench_cpu_edit(const bench_run *run);
+void bench_cpu_threads(const bench_run *run);
 void bench_gpu_scatter(const bench_run *run);
 void bench_gpu_frame(const bench_run *run);
 void bench_gpu_world(const bench_run *run);

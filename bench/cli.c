@@ -80,6 +80,17 @@ static double time_export(char *output) {
   return time_program((char *[]){PROGRAM, "scatter", "large.yaml", "-o", output, NULL});
 }
 
+static double time_plain_write(contents file) {
+  double start = now_ms();
+  int descriptor = open("baseline", O_WRONLY | O_CREAT | O_EXCL, 0600);
+  for (size_t done = 0; done < file.size; done += BLOCK) {
+    size_t size = file.size - done < BLOCK ? file.size - done : BLOCK;
+    require(write(descriptor, file.bytes + done, size) == (ssize_t)size);
+  }
+  require(close(descriptor) == 0);
+  return now_ms() - start;
+}
+
 static void report_case(const bench_run *run, bench_result result, size_t count, size_t size) {
   snprintf(result.note, sizeof result.note, "%zu plants, %.0f MB, %.1f ns a plant", count,
            (double)size / 1e6, result.ours_ms * 1e6 / (double)count);
@@ -147,6 +158,7 @@ static void run_text(const bench_run *run, char *output, void (*print)(FILE *, c
   static char buffer[BLOCK];
   double ours[TEXT_REPEATS], baseline[TEXT_REPEATS];
   size_t size = 0;
+  double plain = 0;
   for (int i = 0; i < TEXT_REPEATS; i++) {
     double start = now_ms();
     FILE *file = fopen("baseline", "w");
@@ -155,12 +167,18 @@ static void run_text(const bench_run *run, char *output, void (*print)(FILE *, c
     require(fclose(file) == 0);
     baseline[i] = now_ms() - start;
     ours[i] = time_export(output);
-    if (i == 0) size = check_text(output);
+    if (i == 0) {
+      size = check_text(output);
+      contents written = read_whole(output);
+      plain = time_plain_write(written);
+      free(written.bytes);
+    }
     require(unlink(output) == 0 && unlink("baseline") == 0);
   }
   bench_result result = {.ours_ms = median(ours, TEXT_REPEATS),
                          .baseline_ms = median(baseline, TEXT_REPEATS),
-                         .target = 5};
+                         .target = 5,
+                         .limit_ms = plain};
   snprintf(result.name, sizeof result.name, "large to %s", strchr(output, '.'));
   report_case(run, result, all->count, size);
 }
@@ -217,17 +235,6 @@ static void check_glb(contents file, rows *all) {
   free(nodes);
 }
 
-static double time_plain_write(contents file) {
-  double start = now_ms();
-  int descriptor = open("baseline", O_WRONLY | O_CREAT | O_EXCL, 0600);
-  for (size_t done = 0; done < file.size; done += BLOCK) {
-    size_t size = file.size - done < BLOCK ? file.size - done : BLOCK;
-    require(write(descriptor, file.bytes + done, size) == (ssize_t)size);
-  }
-  require(close(descriptor) == 0);
-  return now_ms() - start;
-}
-
 static void run_glb(const bench_run *run, const char *name, rows *all) {
   double ours[GLB_REPEATS], baseline[GLB_REPEATS];
   time_export("large.glb");
@@ -242,6 +249,7 @@ static void run_glb(const bench_run *run, const char *name, rows *all) {
   bench_result result = {.ours_ms = median(ours, GLB_REPEATS),
                          .baseline_ms = median(baseline, GLB_REPEATS),
                          .target = 0.5};
+  result.limit_ms = result.baseline_ms;
   snprintf(result.name, sizeof result.name, "%s", name);
   report_case(run, result, all->count, file.size);
   free(file.bytes);

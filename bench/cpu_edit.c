@@ -58,6 +58,7 @@ static void run_case(const bench_run *run, double side, double baseline,
     count = now;
   }
   bench_result result = {.ours_ms = median(times, DABS), .baseline_ms = baseline, .target = 100};
+  result.limit_ms = time_filling(count * sizeof *matrices, fol_default_world().max_threads, false);
   snprintf(result.name, sizeof result.name, "a world of %.0fM plants", plants / 1e6);
   snprintf(result.note, sizeof result.note, "10 m radius; %zu matrices", count);
   report(run, &result);

@@ -57,6 +57,7 @@ static void run_case(const bench_run *run, const example *rules, fol_matrix_inst
   bench_result result = {.ours_ms = median(ours, REPEATS),
                          .baseline_ms = median(baseline, REPEATS),
                          .target = large ? 200 : 20};
+  result.limit_ms = time_filling(count * sizeof *matrices, fol_default_world().max_threads, false);
   snprintf(result.name, sizeof result.name, "%s", large ? "large" : "example");
   snprintf(result.note, sizeof result.note, "%zu matrices a frame", count);
   report(run, &result);

@@ -28,6 +28,7 @@ static void run_case(const bench_run *run, const fol_mesh_def *mesh, double coun
   }
   bench_result result = {
       .ours_ms = median(ours, REPEATS), .baseline_ms = blender.milliseconds, .target = 10};
+  result.limit_ms = time_filling(16 * expected.count, fol_default_world().max_threads, true);
   snprintf(result.name, sizeof result.name, "%gM plants, %.0fk triangles", count / 1e6,
            mesh->triangle_count / 1e3);
   snprintf(result.note, sizeof result.note, "%.2f ms of it is mesh set-up",

@@ -39,6 +39,7 @@ static void run_case(const bench_run *run, const example *rules, uint32_t thread
                          .baseline_ms = median(baseline, repeats),
                          .target = threads == 1 ? 20 : 30};
   double per_plant = 1e6 / (double)expected.count;
+  result.limit_ms = time_filling(16 * expected.count, threads, true);
   snprintf(result.name, sizeof result.name, "%s, %s", large ? "large" : "example",
            threads == 1 ? "one thread" : "all threads");
   snprintf(result.note, sizeof result.note, "%.2f ns a plant against %.1f, %u lanes",

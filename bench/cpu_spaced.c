@@ -56,6 +56,7 @@ static void run_case(const bench_run *run, const fol_heightfield_def *field,
                          .baseline_ms =
                              blender.milliseconds * (double)expected.count / blender.points,
                          .target = target};
+  result.limit_ms = time_filling(16 * expected.count, fol_default_world().max_threads, true);
   snprintf(result.name, sizeof result.name, "%.0fk plants on a %s", (double)expected.count / 1e3,
            field ? "heightfield" : "mesh");
   snprintf(result.note, sizeof result.note,

@@ -209,6 +209,7 @@ static void compare(const bench_run *run, uint32_t quads, double target) {
                            .device = fol_gpu_name(gpu)};
     if (hardware) def.largest_compute_triangle = 0;
     require(fabs((double)time_ours(gpu, renderer, def, repeats, &result) / expected - 1) < 0.05);
+    result.limit_ms = time_device_filling(gpu, 16 * (uint64_t)quads + sizeof(uint32_t[PIXELS]));
     snprintf(result.name, sizeof result.name, "%gM quads%s", quads / 1e6,
              hardware ? ", hardware only" : "");
     report(run, &result);

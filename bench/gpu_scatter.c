@@ -63,6 +63,7 @@ static void compare(const bench_run *run, fol_gpu *gpu, const fol_mesh_def *mesh
                          .baseline_ms = median(theirs, repeats),
                          .target = target,
                          .device = fol_gpu_name(gpu)};
+  result.limit_ms = time_device_filling(gpu, 16 * (uint64_t)plants);
   snprintf(result.name, sizeof result.name, "%gM plants, %.0fk triangles", plants / 1e6,
            mesh->triangle_count / 1e3);
   snprintf(result.note, sizeof result.note, "the whole call, with the host's planning, is %.2f ms",

@@ -60,7 +60,7 @@ static fol_camera camera_at(double seconds) {
 
 typedef struct flight {
   double gpu_ms[MOST_FRAMES], host_ms[MOST_FRAMES], pass_ms[FOL_PASS_COUNT][MOST_FRAMES];
-  uint64_t fewest_blades, fewest_trees, most_bytes;
+  uint64_t fewest_blades, fewest_trees, most_bytes, plants; // the last, in the last frame
 } flight;
 
 static void fly(fol_gpu *gpu, fol_renderer *renderer, fol_picture_def def, int frames,
@@ -77,6 +77,7 @@ static void fly(fol_gpu *gpu, fol_renderer *renderer, fol_picture_def def, int f
       give_up(error.message);
     require(picture.stats.complete);
     if (frame < 0) continue;
+    log->plants = picture.stats.visible_plants;
     log->gpu_ms[frame] = fol_gpu_get_stats(gpu).device_ms;
     log->host_ms[frame] = picture.stats.host_ms;
     for (int pass = 0; pass < FOL_PASS_COUNT; pass++)
@@ -88,7 +89,7 @@ static void fly(fol_gpu *gpu, fol_renderer *renderer, fol_picture_def def, int f
   }
 }
 
-static void report_flight(const bench_run *run, const fol_gpu *gpu, const char *name, size_t frames,
+static void report_flight(const bench_run *run, fol_gpu *gpu, const char *name, size_t frames,
                           flight *log) {
   bench_result result = {.ours_ms = median(log->gpu_ms, frames),
                          .baseline_ms = ALLOWED_MS,
@@ -98,6 +99,7 @@ static void report_flight(const bench_run *run, const fol_gpu *gpu, const char *
   for (size_t i = 0; i < frames; i++) host_mean += log->host_ms[i] / (double)frames;
   for (int pass = 0; pass < FOL_PASS_COUNT; pass++)
     passes[pass] = median(log->pass_ms[pass], frames);
+  result.limit_ms = time_device_filling(gpu, 16 * log->plants + sizeof(uint32_t[1920 * 1080]));
   snprintf(result.name, sizeof result.name, "%s", name);
   size_t used = (size_t)snprintf(result.note, sizeof result.note,
                                  "99th percentile %.2f ms; %.0f MiB; CPU median %.3f, mean %.3f, "

@@ -17,6 +17,7 @@ static const struct {
     {"cpu-cull", bench_cpu_cull},
     {"cpu-spaced", bench_cpu_spaced},
     {"cpu-edit", bench_cpu_edit},
+    {"cpu-threads", bench_cpu_threads},
     {"gpu-scatter", bench_gpu_scatter},
     {"gpu-frame", bench_gpu_frame},
     {"gpu-world", bench_gpu_world},
@@ -48,14 +49,22 @@ double median(double *values, size_t count) {
 void report(const bench_run *run, const bench_result *result) {
   const char *device = result->device ? result->device : run->processor;
   double ratio = result->baseline_ms / result->ours_ms;
+  char share[32] = "null", words[48] = "";
+  if (result->limit_ms > 0) {
+    snprintf(share, sizeof share, "%.3f", result->limit_ms / result->ours_ms);
+    snprintf(words, sizeof words, "%.0f%% of the limit; ",
+             100 * result->limit_ms / result->ours_ms);
+  }
   if (run->json)
     printf("{\"id\": \"%s\", \"case\": \"%s\", \"ours_ms\": %.4f, \"baseline_ms\": %.4f, "
-           "\"ratio\": %.2f, \"target\": %g, \"device\": \"%s\", \"note\": \"%s\"}\n",
+           "\"ratio\": %.2f, \"target\": %g, \"share_of_limit\": %s, \"device\": \"%s\", "
+           "\"note\": \"%s\"}\n",
            run->id, result->name, result->ours_ms, result->baseline_ms, ratio, result->target,
-           device, result->note);
+           share, device, result->note);
   else
-    printf("%-12s %-34s %9.3f ms against %9.3f  %7.2f× of %3g×  %s; %s\n", run->id, result->name,
-           result->ours_ms, result->baseline_ms, ratio, result->target, device, result->note);
+    printf("%-12s %-34s %9.3f ms against %9.3f  %7.2f× of %3g×  %s; %s%s\n", run->id, result->name,
+           result->ours_ms, result->baseline_ms, ratio, result->target, device, words,
+           result->note);
   fflush(stdout);
 }
 

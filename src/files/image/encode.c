@@ -21,6 +21,11 @@ static int encode(spng_ctx *png, const fol_image *image) {
                              .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
   size_t size = (size_t)image->width * image->height * 4;
   int code = spng_set_ihdr(png, &header);
+  // Many times faster than the defaults, which would take longer than rendering.
+  if (!code) code = spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1);
+  if (!code) code = spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
+  if (!code) code = spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
+
   return code ? code
               : spng_encode_image(png, image->pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
 }
@@ -44,9 +49,6 @@ bool fol_encode_png(const fol_image *image, fol_png *encoded, fol_error *error) 
   *encoded = (fol_png){0};
   spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
   int code = png ? spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1) : SPNG_EMEM;
-  if (!code) code = spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1);
-  if (!code) code = spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
-  if (!code) code = spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
   if (!code) code = encode(png, image);
   if (!code) encoded->bytes = spng_get_png_buffer(png, &encoded->size, &code);
   spng_ctx_free(png);
