@@ -170,6 +170,7 @@ static void run_text(const bench_run *run, char *output, void (*print)(FILE *, c
     if (i == 0) {
       size = check_text(output);
       contents written = read_whole(output);
+      require(unlink("baseline") == 0);
       plain = time_plain_write(written);
       free(written.bytes);
     }
