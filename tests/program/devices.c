@@ -8,15 +8,18 @@ static void assert_devices_agree(void) {
   assert_same_files("cpu.csv", "gpu.csv");
 }
 
-static void assert_renders_plants(void) {
+// A small ground is framed whole, with sky below it.
+enum { BOTTOM_ROW = 63, ROW_ACROSS_SMALL_GROUND = 42 };
+
+static void assert_renders_plants(size_t ground_row) {
   outcome report = succeed("render meadow.yaml -o view.png --size 96x64 --samples 1 --json");
   assert_true(get_number(&report, "/visible_plants") > 100 && get_number(&report, "/gpu_ms") > 0);
   fol_image image;
   assert_true(fol_read_image("view.png", &image, &(fol_error){0}));
   assert_true(image.width == 96 && image.height == 64);
-  const uint8_t *bottom_row = image.pixels + (size_t)63 * 96 * 4;
+  const uint8_t *row = image.pixels + ground_row * 96 * 4;
   int green = 0;
-  for (const uint8_t *pixel = bottom_row; pixel < bottom_row + (size_t)96 * 4; pixel += 4)
+  for (const uint8_t *pixel = row; pixel < row + (size_t)96 * 4; pixel += 4)
     green += pixel[1] > pixel[2];
   assert_true(green > 48);
   free(image.pixels);
@@ -24,7 +27,7 @@ static void assert_renders_plants(void) {
 
 TEST(the_gpu_writes_the_same_bytes_as_the_cpu) { assert_devices_agree(); }
 
-TEST(render_finds_the_plants_and_writes_a_png) { assert_renders_plants(); }
+TEST(render_finds_the_plants_and_writes_a_png) { assert_renders_plants(BOTTOM_ROW); }
 
 TEST(a_view_of_no_plants_says_so) {
   outcome report =
@@ -79,7 +82,7 @@ TEST(the_gpu_writes_the_same_bytes_with_every_rule) {
     if (get_number(&report, path) == 0) fail_msg("%s is 0", path);
   }
   assert_devices_agree();
-  assert_renders_plants();
+  assert_renders_plants(BOTTOM_ROW);
 }
 
 TEST(real_ground_and_plants_scatter_alike_and_render) {
@@ -95,7 +98,7 @@ TEST(real_ground_and_plants_scatter_alike_and_render) {
              grounds[i][0], ground, grass);
     write_text("meadow.yaml", scene);
     assert_devices_agree();
-    assert_renders_plants();
+    assert_renders_plants(i == 0 ? BOTTOM_ROW : ROW_ACROSS_SMALL_GROUND);
   }
 }
 
