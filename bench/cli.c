@@ -166,6 +166,9 @@ static void run_text(const bench_run *run, char *output, void (*print)(FILE *, c
     print(file, all);
     require(fclose(file) == 0);
     baseline[i] = now_ms() - start;
+    // Each side then writes to pages that the other has just freed. In a virtual machine, untouched
+    // pages can cost ten times as much.
+    if (i > 0) require(unlink("baseline") == 0);
     ours[i] = time_export(output);
     if (i == 0) {
       size = check_text(output);
@@ -173,8 +176,9 @@ static void run_text(const bench_run *run, char *output, void (*print)(FILE *, c
       require(unlink("baseline") == 0);
       plain = time_plain_write(written);
       free(written.bytes);
+      require(unlink("baseline") == 0);
     }
-    require(unlink(output) == 0 && unlink("baseline") == 0);
+    require(unlink(output) == 0);
   }
   bench_result result = {.ours_ms = median(ours, TEXT_REPEATS),
                          .baseline_ms = median(baseline, TEXT_REPEATS),
